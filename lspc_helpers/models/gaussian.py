@@ -60,7 +60,7 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
         self._offsets = log_priors - np.log(variances).sum(axis=1) / 2
 
         for name in ("w_", "b_"):  # An earlier fit may have left them.
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         if self.covariance == "shared" and len(counts) == 2:
             W = self._whiteners[0]
             self.w_ = W @ (W.T @ (self.means_[1] - self.means_[0]))
@@ -83,7 +83,11 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
 
     def _checked_priors(self) -> np.ndarray:
         priors = np.array(self.priors, dtype=float)
-        if priors.shape != self.classes_.shape or priors.min() < 0 or not np.isclose(priors.sum(), 1):
+        if (
+            priors.shape != self.classes_.shape
+            or priors.min() < 0
+            or not np.isclose(priors.sum(), 1)
+        ):
             raise ValueError(
                 f"priors must be a distribution, not {self.priors!r}. Give one number >= 0 for "
                 f"each of {self.classes_.tolist()}, with a sum of 1."
@@ -94,7 +98,10 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
         shared = deviations.T @ deviations / len(deviations)
         groups = [deviations[codes == c] for c in range(len(self.classes_))]
         matrices = np.array(
-            [shared if self.covariance == "shared" or len(D) == 1 else D.T @ D / len(D) for D in groups]
+            [
+                shared if self.covariance == "shared" or len(D) == 1 else D.T @ D / len(D)
+                for D in groups
+            ]
         )
         return matrices * np.eye(len(shared)) if self.covariance == "diagonal" else matrices
 

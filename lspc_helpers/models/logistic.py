@@ -68,7 +68,9 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
             if self.lam == 0 and loss(W) < 1e-8:
                 break
         if moving:
-            cause = "The classes may be separable: use lam > 0." if self.lam == 0 else "Raise max_iter."
+            cause = (
+                "The classes may be separable: use lam > 0." if self.lam == 0 else "Raise max_iter."
+            )
             message = f"The weights were still changing after {self.n_iter_} steps. {cause}"
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         weights = W[:, 1] if len(self.classes_) == 2 else W

@@ -44,6 +44,8 @@ class LSPC(ClassifierMixin, BaseEstimator):
     theta_ : array with one row per design column and one column per class
     """
 
+    classes_: np.ndarray
+
     def __init__(
         self,
         h: float = 1.0,

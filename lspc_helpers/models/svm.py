@@ -82,7 +82,7 @@ class SVM(ClassifierMixin, BaseEstimator):
         if self.kernel == "linear":
             weights, self.w_, self.b_, converged, self.n_iter_ = solve_linear(X, signs, *limits)
         else:
-            vars(self).pop("w_", None)  # An earlier, linear fit may have left one.
+            self.__dict__.pop("w_", None)  # An earlier, linear fit may have left one.
             K = gaussian_kernel(X, X, self.h)
             weights, self.b_, converged, self.n_iter_ = solve_by_pairs(K, signs, *limits)
         if not converged:

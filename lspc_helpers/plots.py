@@ -1,0 +1,124 @@
+"""The drawings that chapters share. A class's color and marker follow its sorted position."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+from numpy.typing import ArrayLike
+
+# Okabe and Ito's colorblind-safe palette without its yellow, then four of Paul Tol's colors.
+COLORS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
+          "#56B4E9", "#332288", "#999933", "#882255", "#777777"]  # fmt: skip
+MARKERS = "o^sDvPX*<>h"
+INK = "#22262b"
+
+
+def plane(
+    ax: Axes,
+    xlim: tuple[float, float],
+    ylim: tuple[float, float],
+    title: str = "",
+    labels: Sequence[str] = ("x₁", "x₂"),
+    equal: bool = True,
+) -> None:
+    """Fix a panel's limits and label it. Call this before ``plot_regions``."""
+    ax.set(xlim=xlim, ylim=ylim, aspect="equal" if equal else "auto")
+    ax.set_title(title, parse_math=False)
+    ax.set_xlabel(labels[0], parse_math=False)
+    ax.set_ylabel(labels[1], parse_math=False)
+
+
+def plot_points(
+    ax: Axes, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None, **style: Any
+) -> None:
+    """Draw each class with its color and marker. Pass ``classes`` if y may lack one."""
+    X, y = np.asarray(X), np.asarray(y)
+    for i, label in enumerate(np.unique(y) if classes is None else np.asarray(classes)):
+        look: dict[str, Any] = {"ms": 6, "mec": "white", "mew": 0.5, "ls": "", "label": str(label)}
+        look |= {"color": COLORS[i % len(COLORS)], "marker": MARKERS[i % len(MARKERS)]}
+        ax.plot(*X[y == label].T, **look | style)
+
+
+def mark_points(ax: Axes, X: ArrayLike, label: str = "", **style: Any) -> None:
+    """Put a ring around each row of X."""
+    look: dict[str, Any] = {
+        "marker": "o",
+        "ms": 12,
+        "mfc": "none",
+        "mec": INK,
+        "mew": 1.2,
+        "ls": "",
+    }
+    ax.plot(*np.reshape(X, (-1, 2)).T, label=label, **look | style)
+
+
+def on_grid(
+    ax: Axes, function: Callable[[np.ndarray], np.ndarray], n: int = 80
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Evaluate a function of points on an n × n grid over the panel, ready for ``contour``."""
+    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), n), np.linspace(*ax.get_ylim(), n))
+    values = np.asarray(function(np.column_stack([x1.ravel(), x2.ravel()])), dtype=float)
+    return x1, x2, values.reshape(n, n, *values.shape[1:])
+
+
+def plot_regions(ax: Axes, scores: Callable[[np.ndarray], np.ndarray], n: int = 80) -> None:
+    """Tint each class's region and draw the boundaries.
+
+    ``scores`` maps points to one column per class, or to one number that is positive for
+    the second class. Where the top scores tie, the panel stays white. Raise ``n`` for a
+    model whose scores jump.
+    """
+    x1, x2, S = on_grid(ax, scores, n)
+    if S.ndim == 2:
+        S = np.stack([-S, S], axis=2)
+    for i in range(S.shape[2]):
+        lead = S[..., i] - np.delete(S, i, axis=2).max(axis=2)
+        if lead.max() > 0:
+            region = ax.contourf(x1, x2, lead, [1e-300, 2 * lead.max()], colors=[tint(i)], zorder=0)
+            region.set(edgecolor=INK, linewidth=1, antialiased=True)
+
+
+def tint(i: int) -> tuple[float, ...]:
+    """Return a pale version of class i's color."""
+    return tuple(0.84 + 0.16 * channel for channel in to_rgb(COLORS[i % len(COLORS)]))
+
+
+def log_axis(ax: Axes, which: str = "x") -> None:
+    """Make the "x" or "y" axis logarithmic, with plain labels that are quick to draw."""
+    ax.set(**{f"{which}scale": "log"})
+    axis = ax.xaxis if which == "x" else ax.yaxis
+    axis.set_major_locator(LogLocator(numticks=5))
+    axis.set_major_formatter(FuncFormatter(_power_of_ten))
+    axis.set_minor_locator(NullLocator())
+
+
+def _power_of_ten(value: float, _: object) -> str:
+    if 0.01 <= value <= 100:
+        return f"{value:g}"
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    return "10" + str(round(np.log10(value))).translate(raised)
+
+
+def legend(axes: Axes | np.ndarray, columns: int = 5) -> None:
+    """Put one legend for all panels below them, clear of the data."""
+    panels = list(np.ravel(np.array(axes, dtype=object)))
+    entries: dict[str, Any] = {}
+    for artist in [a for ax in panels for a in (*ax.lines, *ax.collections, *ax.containers)]:
+        if (label := artist.get_label()) and not label.startswith(("_child", "_container")):
+            entries.setdefault(label, artist)
+    figure = panels[0].figure
+    rows = -(-len(entries) // columns)
+    figure.subplots_adjust(bottom=(0.66 + 0.24 * rows) / figure.get_figheight())
+    box = figure.legend(
+        entries.values(), entries, loc="lower center", ncols=-(-len(entries) // rows),
+        borderaxespad=0, columnspacing=1.1, handletextpad=0.4, handlelength=1.6, labelspacing=0.3,
+    )  # fmt: skip
+    for text in box.get_texts():
+        text.set_parse_math(False)
+    for handle in box.legend_handles:
+        if isinstance(handle, Line2D):
+            handle.set(alpha=1, markersize=np.clip(handle.get_markersize(), 7, 10))
