@@ -1,0 +1,29 @@
+format: jb-book
+root: book/intro
+parts:
+  - caption: Scores and boundaries
+    chapters:
+      - file: book/01_decision_functions
+      - file: book/02_nearest_neighbors
+      - file: book/03_decision_trees
+      - file: book/04_support_vector_machines
+  - caption: Probabilities
+    chapters:
+      - file: book/05_gaussian_classifier
+      - file: book/06_logistic_regression
+      - file: book/07_lspc_vs_logistic
+  - caption: Sharing across tasks
+    chapters:
+      - file: book/08_multitask_alignment
+  - caption: In practice
+    chapters:
+      - file: book/09_tuning_and_calibration
+      - file: book/10_new_speaker
+      - file: book/11_your_own_data
+  - caption: Appendices
+    chapters:
+      - file: book/glossary
+      - file: book/experiments
+      - file: book/key_results
+      - file: book/reference
+      - file: book/sources
