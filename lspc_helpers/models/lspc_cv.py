@@ -22,8 +22,10 @@ LAMS = 10.0 ** np.arange(-6, 2.5, 0.5)
 class LSPCCV(ClassifierMixin, BaseEstimator):
     """Pick ``h``, ``lam`` and a temperature by exact leave-one-out, on training data alone.
 
-    The pair with the least leave-one-out log loss, after calibration, wins. Standardize
-    the features first if their units differ.
+    Each pair (h, lam) gets the temperature that minimizes the log loss of its leave-one-out
+    scores against smoothed targets, and the pair for which that same loss is least wins. A
+    row's smoothed target moves 1 / (N + 2) evenly to the other classes, where N is the size
+    of its own class. Standardize the features first if their units differ.
 
     Parameters
     ----------
@@ -39,7 +41,8 @@ class LSPCCV(ClassifierMixin, BaseEstimator):
     h_, lam_, temperature_ : float
         The choices. The scores are multiplied by ``temperature_``.
     hs_, lams_, losses_ : arrays
-        The grid, and the calibrated leave-one-out log loss for each h (row) and lam (column).
+        The grid, and that loss for each h (row) and lam (column). It is measured against the
+        smoothed targets, so it is not the plain log loss of the labels.
     loo_scores_ : array of shape (n, n_classes)
         The leave-one-out scores at the chosen pair.
     centers_, theta_
@@ -73,7 +76,7 @@ class LSPCCV(ClassifierMixin, BaseEstimator):
             thetas, loo = _lam_path(X, Y, self.centers_, h, self.lams_)
             t = 1.0
             for j, lam in enumerate(self.lams_):
-                t, loss = _fit_temperature(loo[j], targets, codes, start=t)
+                t, loss = _fit_temperature(loo[j], targets, start=t)
                 if loss < self.losses_.min() - 1e-12:
                     self.h_, self.lam_, self.temperature_ = float(h), float(lam), t
                     self.theta_, self.loo_scores_ = thetas[j].T.copy(), loo[j].T.copy()
@@ -132,10 +135,8 @@ def _lam_path(
     return thetas.reshape(len(lams), Y.shape[1], -1), loo
 
 
-def _fit_temperature(
-    scores: np.ndarray, targets: np.ndarray, codes: np.ndarray, start: float
-) -> tuple[float, float]:
-    """Return the best t for scores of shape (class, row), and the log loss there."""
+def _fit_temperature(scores: np.ndarray, targets: np.ndarray, start: float) -> tuple[float, float]:
+    """Return the t with the least log loss against the targets (class, row), and that loss."""
     scores = scores - scores.max(axis=0)
     wanted = (targets * scores).sum()
     # The loss is convex in t: take Newton steps, and bisect when one leaves the bracket.
@@ -154,4 +155,4 @@ def _fit_temperature(
             proposal = np.sqrt(low * high)
         if abs(proposal - t) < 1e-6 * t:
             break
-    return float(t), float(np.mean(np.log(total) - t * (targets * scores).sum(axis=0)))
+    return float(t), float((np.log(total).sum() - t * wanted) / len(total))
