@@ -47,7 +47,8 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
         X, codes = training_data(self, X, y)
         if len(self.classes_) == 1:
             raise ValueError("y has only one class. Give rows from at least two.")
-        mean = X.mean(axis=0)
+        # A constant feature must center to exactly 0, or its rounding error gets a huge weight.
+        mean = X[0] + (X - X[0]).mean(axis=0)
         design = np.column_stack([X - mean, np.ones(len(X))])
         Y = np.eye(len(self.classes_))[codes]
         penalty = np.append(np.full(X.shape[1], self.lam), 0)[:, None]
@@ -67,11 +68,13 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
             moving = np.abs(design @ step).max() > 1e-9
             if self.lam == 0 and loss(W) < 1e-8:
                 break
-        if moving:
+        # If only some classes are separable, their scores grow by about 1 a step, until after 35
+        # or so rounding hides the slope and the steps stop. A real minimum is reached sooner.
+        if moving or (self.lam == 0 and self.n_iter_ > 30):
             cause = (
                 "The classes may be separable: use lam > 0." if self.lam == 0 else "Raise max_iter."
             )
-            message = f"The weights were still changing after {self.n_iter_} steps. {cause}"
+            message = f"The weights had found no minimum after {self.n_iter_} steps. {cause}"
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         weights = W[:, 1] if len(self.classes_) == 2 else W
         self.w_, self.b_ = weights[:-1], weights[-1] - mean @ weights[:-1]
@@ -112,7 +115,7 @@ def _newton_step(
     # Scaling removes the features' units. The pseudoinverse skips directions that change
     # no probability, such as adding one number to every bias.
     scale = np.sqrt(np.diag(hessian))
-    scale[scale == 0] = 1
+    scale[scale == 0] = np.inf
     solution = pinvh(hessian / scale / scale[:, None]) @ (gradient / scale) / scale
     step = np.zeros_like(W)
     step[:, free] = solution.reshape(len(free), d).T
