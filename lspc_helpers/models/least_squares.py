@@ -77,5 +77,6 @@ def expand(chunks: Iterator[tuple[slice, np.ndarray]], theta: np.ndarray) -> np.
 def clip_and_normalize(scores: np.ndarray, floor: float) -> np.ndarray:
     """Raise the scores to the floor and make each row sum to 1."""
     clipped = np.maximum(scores, floor)
-    clipped[clipped.sum(axis=1) == 0] = 1  # All clipped to 0: no class is preferred.
+    # With nothing left, no class is preferred. Far away the kernel stops at 1e-130, short of 0.
+    clipped[clipped.sum(axis=1) < 1e-100] = 1
     return clipped / clipped.sum(axis=1, keepdims=True)
