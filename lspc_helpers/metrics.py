@@ -39,6 +39,7 @@ def fmt(x: float, digits: int = 4) -> str:
     """
     if not math.isfinite(x):
         return str(x)
-    steady = Decimal(f"{x:.13g}")
+    # Rounding errors lie past the 13th significant digit. Drop them, unless they would show.
+    steady = Decimal(f"{x:.13g}" if abs(x) < 10.0 ** (11 - digits) else repr(float(x)))
     rounded = steady.quantize(Decimal(10) ** -digits, ROUND_HALF_EVEN, Context(prec=400))
     return f"{rounded:zf}"

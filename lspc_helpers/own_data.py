@@ -62,7 +62,10 @@ def _rows(flags: pd.Series) -> str:
 
 
 def _column_problem(column: pd.Series) -> str:
-    name, numbers = column.name, pd.to_numeric(column, errors="coerce").astype(float)
+    name = column.name
+    if column.dtype.kind in "mM":
+        return f"Column {name!r} holds dates or times. Make them numbers or add {name!r} to ignore."
+    numbers = pd.to_numeric(column, errors="coerce").astype(float)
     if (text := numbers.isna() & column.notna()).any():
         return (
             f"Column {name!r} holds text, such as {column[text].iloc[0]!r}, in {_rows(text)}. "

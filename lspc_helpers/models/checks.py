@@ -5,6 +5,7 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
@@ -15,9 +16,10 @@ def training_data(
     model: BaseEstimator, X: ArrayLike, y: ArrayLike
 ) -> tuple[np.ndarray, np.ndarray]:
     """Set ``model.classes_``, and return X as floats and y as positions in ``classes_``."""
+    # scikit-learn lets None through, trips on pandas' NA, and makes a class of a NaN among text.
+    if y is not None and np.any(pd.isna(y)):
+        raise ValueError("y contains NaN or None. Give every training row a label.")
     rows, labels = validate_data(model, X, y, dtype=np.float64)
-    if labels.dtype == object and any(label is None for label in labels):
-        raise ValueError("y contains None. Give every training row a label.")
     check_classification_targets(labels)
     model.classes_, codes = np.unique(labels, return_inverse=True)
     return rows, codes
