@@ -1,0 +1,121 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.optimize import minimize_scalar
+from scipy.spatial.distance import pdist
+from scipy.special import log_softmax, softmax
+from sklearn.datasets import load_iris, load_wine
+from sklearn.preprocessing import scale
+
+from lspc_helpers import LSPC, LSPCCV, log_loss, two_blobs, two_moons
+
+DATA = {
+    "moons": two_moons(25),
+    "wine": (scale(load_wine().data)[::3], load_wine().target[::3]),
+    "iris": (load_iris().data[30::2], load_iris().target[30::2]),
+}
+
+
+def refitted_scores(X, y, rows, **settings):
+    return np.vstack(
+        [
+            LSPC(**settings).fit(np.delete(X, i, axis=0), np.delete(y, i)).raw_scores(X[[i]])
+            for i in rows
+        ]
+    )
+
+
+def best_temperature(scores, y):
+    """Minimize the log loss against smoothed targets, written out from its definition."""
+    classes, targets = np.unique(y), []
+    for label in y:
+        doubt = 1 / ((y == label).sum() + 2)
+        targets.append(np.where(classes == label, 1 - doubt, doubt / (len(classes) - 1)))
+    return minimize_scalar(
+        lambda t: -(targets * log_softmax(t * scores, axis=1)).sum() / len(y),
+        bounds=(1e-3, 1e4),
+        options={"xatol": 1e-8},
+    )
+
+
+@pytest.mark.parametrize("n_centers, lam", [(10, 1e-5), (500, 1e-3), (500, 10)])
+@pytest.mark.parametrize("name", DATA)
+def test_the_shortcut_equals_refitting(name, n_centers, lam):
+    X, y = DATA[name]
+    model = LSPCCV([1.5], [lam], n_centers).fit(X, y)
+    expected = refitted_scores(X, y, range(len(X)), h=1.5, lam=lam, centers=model.centers_)
+    assert_allclose(model.loo_scores_, expected, atol=1e-7)
+
+
+def test_the_shortcut_equals_refitting_across_chunks_of_rows():
+    X, y = two_moons(1100)
+    model, rows = LSPCCV([0.3, 1], [0.1, 10], n_centers=30).fit(X, y), [0, 1023, 1024, 2199]
+    expected = refitted_scores(X, y, rows, h=model.h_, lam=model.lam_, centers=model.centers_)
+    assert_allclose(model.loo_scores_[rows], expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_keeps_the_pair_with_the_least_smoothed_loss(name):
+    X, y = DATA[name]
+    hs, lams = [0.5, 2, 6], [1e-3, 0.1, 30]
+    model = LSPCCV(hs, lams).fit(X, y)
+    fits = {
+        (h, lam): best_temperature(LSPCCV([h], [lam]).fit(X, y).loo_scores_, y)
+        for h in hs
+        for lam in lams
+    }
+    best = min(fits, key=lambda pair: fits[pair].fun)
+    assert_allclose(model.losses_.ravel(), [fit.fun for fit in fits.values()], rtol=1e-7)
+    assert (model.h_, model.lam_) == best
+    assert model.temperature_ == pytest.approx(fits[best].x, rel=1e-4)
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_is_lspc_with_a_softmax_in_place_of_clipping(name):
+    X, y = DATA[name]
+    model = LSPCCV(n_centers=30).fit(X, y)
+    scores = LSPC(model.h_, model.lam_, n_centers=30).fit(X, y).raw_scores(X)
+    assert_allclose(model.predict_proba(X), softmax(model.temperature_ * scores, axis=1), atol=1e-5)
+    assert_array_equal(model.predict(X), model.classes_[scores.argmax(axis=1)])
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1e6])
+def test_the_bandwidths_follow_the_scale_of_the_data(unit):
+    X, y = DATA["moons"]
+    model, scaled = LSPCCV().fit(X, y), LSPCCV().fit(X * unit, y)
+    assert_allclose(scaled.hs_[[0, -1]], np.median(pdist(X * unit)) * np.array([1 / 8, 4]))
+    assert_allclose(scaled.predict_proba(X * unit), model.predict_proba(X), atol=1e-5)
+
+
+def test_with_no_mistakes_the_temperature_stops_at_the_smoothed_target():
+    model = LSPCCV().fit([[0]] * 8 + [[1]] * 8, [0] * 8 + [1] * 8)
+    assert_allclose(softmax(model.temperature_ * model.loo_scores_, axis=1).max(axis=1), 0.9, 1e-5)
+
+
+def test_labels_that_are_noise_get_modest_probabilities():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(1200, 3)), rng.integers(2, size=1200)
+    model = LSPCCV().fit(X[:200], y[:200])
+    assert log_loss(y[200:], model.predict_proba(X[200:])) < np.log(2) + 0.05
+
+
+def test_beats_the_best_hand_tuned_clipping_on_the_blobs():
+    X_test, y_test = two_blobs(400, seed=44)
+    assert log_loss(y_test, LSPCCV().fit(*two_blobs()).predict_proba(X_test)) < 0.1426
+
+
+@pytest.mark.parametrize("name", ["hs", "lams"])
+@pytest.mark.parametrize("values", [[], [1, 0], [-1], [np.nan]])
+def test_a_bad_grid_is_named(name, values):
+    with pytest.raises(ValueError, match=name):
+        LSPCCV(**{name: values}).fit(*DATA["moons"])
+
+
+def test_one_class_is_refused():
+    with pytest.raises(ValueError, match="only one class"):
+        LSPCCV().fit([[0], [1]], ["A", "A"])
+
+
+def test_too_many_centers():
+    with pytest.raises(ValueError, match="10,001 centers are too many"):
+        LSPCCV(n_centers=10_001).fit(*two_blobs(5001))

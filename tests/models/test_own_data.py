@@ -1,0 +1,155 @@
+from io import StringIO
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_wine
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_validate
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lspc_helpers import KNN, SVM, LogisticRegression, compare, load_vowels, split_table
+
+TABLE = pd.DataFrame(
+    {"length": np.arange(10) + 0.5, "count": np.arange(10) % 3, "kind": ["cat", "horse"] * 5}
+)
+WINE = split_table(load_wine(as_frame=True).frame, "target")
+
+
+def read(text, **options):
+    return pd.read_csv(StringIO(text), **options)
+
+
+def with_cell(column, value):
+    """Return the table as pandas reads it from a file with one cell of the third row changed."""
+    table = TABLE.astype(object)
+    table.loc[2, column] = value
+    return read(table.to_csv(index=False))
+
+
+def test_keeps_every_row_and_column():
+    X, y = split_table(TABLE, "kind")
+    pd.testing.assert_frame_equal(X, TABLE[["length", "count"]].astype(float))
+    assert y.tolist() == ["cat", "horse"] * 5
+
+
+def test_the_bundled_vowels():
+    X, y = split_table(load_vowels(), "word", ignore=["speaker", "group", "repetition"])
+    assert X.columns.tolist() == ["f0", "f1", "f2", "f3"]
+    assert (len(X), len(set(y))) == (1520, 10)
+
+
+def test_ignore_takes_one_name_too():
+    assert split_table(TABLE, "kind", ignore="count")[0].columns.tolist() == ["length"]
+
+
+@pytest.mark.parametrize("labels", [["$5 to $9", "<b>é"], ["猫", "a, b"], ["1", "20"]])
+def test_labels_stay_as_typed(labels):
+    table = read(TABLE.assign(kind=labels * 5).to_csv(index=False))
+    X, y = split_table(table, "kind")
+    assert y.tolist() == labels * 5
+    assert set(compare({"KNN": KNN(1)}, X, y)["KNN"].predicted) == set(labels)
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "category", "str", "bool"])
+def test_numbers_of_any_type_are_features(dtype):
+    X, _ = split_table(TABLE.assign(flag=pd.Series([0, 1] * 5).astype(dtype)), "kind")
+    assert X.flag.tolist() == [0, 1] * 5
+
+
+def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_time():
+    text = "Animals\n" + TABLE.to_csv(index=False, sep=";", decimal=",")
+    with pytest.raises(ValueError, match="one column, 'Animals'.*skiprows=1"):
+        split_table(read(text, sep=";"), "kind")
+    with pytest.raises(ValueError, match="one column, 'length;count;kind'.*sep=\";\""):
+        split_table(read(text, skiprows=1), "kind")
+    with pytest.raises(ValueError, match="'length' holds text, such as '0,5'.*decimal=\",\""):
+        split_table(read(text, skiprows=1, sep=";"), "kind")
+    X, _ = split_table(read(text, skiprows=1, sep=";", decimal=","), "kind")
+    assert_array_equal(X.length, TABLE.length)
+
+
+@pytest.mark.parametrize(
+    "table, message",
+    [
+        (with_cell("length", "long"), "'length' holds text, such as 'long'.*data row 3.*ignore"),
+        (with_cell("length", None), "'length' has missing.* 1 of 10 rows.*data row 3.*dropna"),
+        (with_cell("count", np.inf), "'count' has missing or infinite"),
+        (with_cell("kind", None), "'kind' has missing values.*data row 3.*dropna"),
+        (with_cell("kind", "None"), "keep_default_na=False"),
+        (with_cell("kind", " "), "'kind' has missing values"),
+        (with_cell("kind", "cat "), "'kind' has classes that differ only by spaces.*strip"),
+        (with_cell("kind", "owl"), "'kind'.*too few rows for 5 folds.*'owl' has 1.*lower folds"),
+        (TABLE.assign(kind="cat"), "'kind' has only one class"),
+        (TABLE.assign(day=pd.date_range("2020", periods=10)), "'day' holds dates.*ignore"),
+        (TABLE.rename(columns={"kind": "Kind"}), "no column 'kind'.*Did you mean 'Kind'"),
+        (TABLE.rename(columns={"count": "length"}), "Two columns are named 'length'"),
+        (read("Animals,,\n" + TABLE.to_csv(index=False)), "no column 'kind'.*skiprows=1"),
+        (read("length,kind\n0.5,cat,\n1.5,horse,\n"), "more fields than the header"),
+        (read("length,kind\n"), "0 rows"),
+    ],
+)
+def test_each_problem_gets_its_column_and_its_remedy(table, message):
+    with pytest.raises(ValueError, match=message):
+        split_table(table, "kind")
+
+
+def test_all_problem_columns_are_listed_at_once():
+    with pytest.raises(ValueError, match="'length'.*\n.*'color'.*\n.*'kind'"):
+        split_table(with_cell("length", None).assign(color="red", kind="cat"), "kind")
+
+
+def test_a_misspelled_ignore_is_not_ignored():
+    with pytest.raises(ValueError, match="no column 'cuont'.*Did you mean 'count'"):
+        split_table(TABLE, "kind", ignore=["cuont"])
+
+
+def test_ignoring_every_feature():
+    with pytest.raises(ValueError, match="0 features"):
+        split_table(TABLE, "kind", ignore=["length", "count"])
+
+
+def test_the_suggested_remedies_work():
+    colored = TABLE.assign(color=["red", "blue"] * 5)
+    assert split_table(colored, "kind", ignore=["color"])[0].shape == (10, 2)
+    assert split_table(pd.get_dummies(colored, columns=["color"]), "kind")[0].shape == (10, 4)
+    dropped = with_cell("length", None).dropna(subset=["length"])
+    assert split_table(dropped, "kind", folds=4)[0].shape == (9, 2)
+
+
+@pytest.mark.parametrize("folds", [3, 5])
+def test_compare_agrees_with_scikit_learns_cross_validation(folds):
+    model = LogisticRegression()
+    result = compare({"logistic": model}, *WINE, folds=folds)["logistic"]
+    pipeline = make_pipeline(StandardScaler(), model)
+    cv = StratifiedKFold(folds, shuffle=True, random_state=0)
+    expected = cross_validate(pipeline, *WINE, cv=cv, scoring=["accuracy", "neg_log_loss"])
+    assert_allclose(result.accuracy, expected["test_accuracy"])
+    assert_allclose(result.log_loss, -expected["test_neg_log_loss"])
+    assert_array_equal(result.predicted, cross_val_predict(pipeline, *WINE, cv=cv))
+    assert result.note == ""
+    assert not hasattr(model, "classes_")
+
+
+def test_a_method_that_cannot_take_the_data_says_so_and_the_rest_go_on(capsys):
+    results = compare({"SVM": SVM(), "KNN": KNN(500), "majority": DummyClassifier()}, *WINE)
+    assert "OneVsRestClassifier" in results["SVM"].note
+    assert "Choose k <=" in results["KNN"].note
+    assert (results["SVM"].accuracy, results["SVM"].predicted) == ([], None)
+    assert set(results["majority"].predicted) == {"1"}
+    progress = capsys.readouterr().out.splitlines()
+    assert progress == ["1 of 3: SVM ", "2 of 3: KNN ", "3 of 3: majority ....."]
+
+
+def test_a_model_with_no_probabilities_has_no_log_loss():
+    result = compare({"SVM": SVM()}, *split_table(TABLE, "kind"))["SVM"]
+    assert (len(result.accuracy), result.log_loss) == (5, [])
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_warning_becomes_a_note():
+    result = compare({"hasty": LogisticRegression(max_iter=1)}, *WINE)["hasty"]
+    assert "Raise max_iter" in result.note
+    assert len(result.accuracy) == 5
