@@ -1,7 +1,8 @@
-"""What the benchmarks share: a timer, a report line, and the rival to LSPC."""
+"""What the benchmarks share: a timer, a memory gauge, a report line, and the rival to LSPC."""
 
 import statistics
 import time
+import tracemalloc
 from collections.abc import Callable
 
 import numpy as np
@@ -22,6 +23,16 @@ def seconds(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
             job()
             record.append(time.perf_counter() - start)
     return [statistics.median(record) for record in times]
+
+
+def peak_megabytes(job: Callable[[], object]) -> float:
+    """Return the most memory that the job holds at once in Python objects and NumPy arrays."""
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
 
 
 def report(

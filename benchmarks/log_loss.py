@@ -4,6 +4,7 @@ Both methods tune themselves on the training rows, and both are scored on the sa
 """
 
 import numpy as np
+from sklearn.base import BaseEstimator
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
@@ -46,7 +47,7 @@ def losses(name: str, seed: int) -> list[float]:
     X, y, X_test, y_test = split(name, seed)
     calibrated = LSPCCV().fit(X, y)
     clipped = LSPC(h=calibrated.h_, lam=calibrated.lam_).fit(X, y)
-    models = [clipped, calibrated, tuned_kernel_logistic(X, y)]
+    models: list[BaseEstimator] = [clipped, calibrated, tuned_kernel_logistic(X, y)]
     return [log_loss(y_test, model.predict_proba(X_test), model.classes_) for model in models]
 
 
