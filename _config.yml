@@ -24,6 +24,10 @@ sphinx:
     nb_merge_streams: true
     autodoc_typehints: none
     autodoc_member_order: bysource
+    autodoc_default_options:  # scikit-learn adds these to every estimator.
+      exclude-members: >-
+        set_fit_request, set_partial_fit_request, set_predict_request,
+        set_predict_proba_request, set_score_request
     napoleon_use_ivar: true
     napoleon_use_rtype: false
     html_context:

@@ -1,6 +1,7 @@
 """The drawings that chapters share. A class's color and marker follow its sorted position."""
 
 from collections.abc import Callable, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ COLORS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
           "#56B4E9", "#332288", "#999933", "#882255", "#777777"]  # fmt: skip
 MARKERS = "o^sDvPX*<>h"
 INK = "#22262b"
+# What matplotlib calls an artist with no label. A class may begin with "_" too.
+UNLABELED = ("_child", "_container", "_nolegend_")
 
 
 def plane(
@@ -38,7 +41,12 @@ def plot_points(
     """Draw each class with its color and marker. Pass ``classes`` if y may lack one."""
     X, y = np.asarray(X), np.asarray(y)
     for i, label in enumerate(np.unique(y) if classes is None else np.asarray(classes)):
-        look: dict[str, Any] = {"ms": 6, "mec": "white", "mew": 0.5, "ls": "", "label": str(label)}
+        if label not in y:
+            continue
+        look: dict[str, Any] = {"ms": 6, "mec": "white", "mew": 0.5, "ls": ""}
+        look["label"] = (
+            f"class {label}".replace("-", "−") if isinstance(label, Real) else str(label)
+        )
         look |= {"color": COLORS[i % len(COLORS)], "marker": MARKERS[i % len(MARKERS)]}
         ax.plot(*X[y == label].T, **look | style)
 
@@ -65,18 +73,20 @@ def on_grid(
     return x1, x2, values.reshape(n, n, *values.shape[1:])
 
 
-def plot_regions(ax: Axes, scores: Callable[[np.ndarray], np.ndarray], n: int = 80) -> None:
+def plot_regions(
+    ax: Axes, scores: Callable[[np.ndarray], np.ndarray], n: int = 80, least: float = -np.inf
+) -> None:
     """Tint each class's region and draw the boundaries.
 
     ``scores`` maps points to one column per class, or to one number that is positive for
-    the second class. Where the top scores tie, the panel stays white. Raise ``n`` for a
-    model whose scores jump.
+    the second class. Where the top scores tie, or none is above ``least``, the panel stays
+    white. Raise ``n`` for a model whose scores jump.
     """
     x1, x2, S = on_grid(ax, scores, n)
     if S.ndim == 2:
         S = np.stack([-S, S], axis=2)
     for i in range(S.shape[2]):
-        lead = S[..., i] - np.delete(S, i, axis=2).max(axis=2)
+        lead = S[..., i] - np.delete(S, i, axis=2).max(axis=2, initial=least)
         if lead.max() > 0:
             region = ax.contourf(x1, x2, lead, [1e-300, 2 * lead.max()], colors=[tint(i)], zorder=0)
             region.set(edgecolor=INK, linewidth=1, antialiased=True)
@@ -108,7 +118,7 @@ def legend(axes: Axes | np.ndarray, columns: int = 5) -> None:
     panels = list(np.ravel(np.array(axes, dtype=object)))
     entries: dict[str, Any] = {}
     for artist in [a for ax in panels for a in (*ax.lines, *ax.collections, *ax.containers)]:
-        if (label := artist.get_label()) and not label.startswith(("_child", "_container")):
+        if (label := artist.get_label()) and not label.startswith(UNLABELED):
             entries.setdefault(label, artist)
     figure = panels[0].figure
     rows = -(-len(entries) // columns)

@@ -58,7 +58,7 @@ def _blank(rows: int, columns: int, height: float) -> bytes:
     """Pickle an empty figure. Loading one is faster than making one, and cleaner than reuse."""
     figure = Figure((WIDTH, height), DPI)
     # Margins in inches, the same in every frame, so that the axes hold still.
-    left, right, top, bottom, gap = 0.72, 0.16, 0.36, 0.6, 0.72
+    left, right, top, bottom, gap = 0.72, 0.2, 0.36, 0.6, 0.8
     panel_width = (WIDTH - left - right - gap * (columns - 1)) / columns
     panel_height = (height - top - bottom - gap * (rows - 1)) / rows
     figure.subplots(rows, columns)
@@ -99,6 +99,10 @@ def to_png(figure: Figure) -> bytes:
     """Encode a drawn figure with a palette, which takes a third of the space."""
     pixels = np.asarray(figure.canvas.buffer_rgba())  # type: ignore[attr-defined]
     image = Image.fromarray(pixels).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    # Quantizing averages the white ground with its neighbors, into a gray that shows on a page.
+    palette = np.reshape(image.getpalette() or [], (-1, 3))
+    palette[np.asarray(image)[0, 0]] = pixels[0, 0, :3]
+    image.putpalette(palette.ravel().tolist())
     buffer = io.BytesIO()
     image.save(buffer, "png", compress_level=4)
     return buffer.getvalue()

@@ -104,7 +104,7 @@ class Experiment:
 
 
 def experiment(
-    *, alt: str, panels: Panels = 1, height: float = 3.8, **controls: Control
+    *, alt: str, panels: Panels = 1, height: float = 4.2, **controls: Control
 ) -> Callable[[Callable[..., object]], Experiment]:
     """Turn ``draw(axes, **settings)`` into an experiment, and show it.
 
@@ -137,7 +137,7 @@ def experiment(
 
 
 def figure(
-    *, alt: str, panels: Panels = 1, height: float = 3.8
+    *, alt: str, panels: Panels = 1, height: float = 4.2
 ) -> Callable[[Callable[..., object]], Experiment]:
     """Show what ``draw(axes)`` draws, as a still picture. The parameters are ``experiment``'s."""
     return experiment(alt=alt, panels=panels, height=height)

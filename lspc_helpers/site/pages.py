@@ -17,7 +17,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from .export import Chapter, export, remove_others
 from .markup import FRAMES_FOLDER, experiment_html
-from .running import code_cells
+from .running import PACKAGE, code_cells
 
 PROMPTS = {"hide-input": "the plotting code", "hide-cell": "the solution"}
 HEADING = re.compile(r"^#+ 30-second experiment(?: \d+)?: (.+)$", re.MULTILINE)
@@ -96,6 +96,14 @@ class ExperimentIndex(SphinxDirective):
         return self.parse_text_to_nodes("\n".join(lines))
 
 
+class DataCredits(SphinxDirective):
+    """``{data-credits}`` shows the notice that ships beside the package's tables."""
+
+    def run(self) -> list[nodes.Node]:
+        notice = (PACKAGE / "data" / "CREDITS.md").read_text(encoding="utf-8")
+        return self.parse_text_to_nodes(re.sub(r"(?m)^## (.+)", r"**\1**", notice))
+
+
 def _titles(chapter: Chapter) -> dict[int, str]:
     """Map each output's id to the title in the last experiment heading above it."""
     titles, title = {}, ""
@@ -112,3 +120,4 @@ def setup(app: Sphinx) -> None:
     app.connect("build-finished", copy_frames)
     app.add_directive("experiment", ShowExperiment)
     app.add_directive("experiment-index", ExperimentIndex)
+    app.add_directive("data-credits", DataCredits)
