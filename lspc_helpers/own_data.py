@@ -63,6 +63,8 @@ def _rows(flags: pd.Series) -> str:
 
 def _column_problem(column: pd.Series) -> str:
     name = column.name
+    if str(name).startswith("Unnamed: "):  # Often row numbers, which can give the label away.
+        return f"Column {name!r} has no name in the file. Name it, or add {name!r} to ignore."
     if column.dtype.kind in "mM":
         return f"Column {name!r} holds dates or times. Make them numbers or add {name!r} to ignore."
     numbers = pd.to_numeric(column, errors="coerce").astype(float)

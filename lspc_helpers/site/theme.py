@@ -9,8 +9,12 @@ from sphinx.config import Config
 
 # Thebe's scripts throw an error on every page, and the toggles are plain <details>.
 UNUSED = re.compile("thebe|togglebutton|toggleHint|design-tabs|sphinx-design", re.IGNORECASE)
-# This script is 1.5 MB. The theme's stylesheet draws the same icons from a font.
-ICON_SCRIPT = re.compile(r"<script[^>]*scripts/fontawesome\.js[^>]*></script>")
+UNWANTED_MARKUP = re.compile(
+    # This script is 1.5 MB. The theme's stylesheet draws the same icons from a font.
+    r"<script[^>]*scripts/fontawesome\.js[^>]*></script>"
+    # This label hides "Show the solution" from screen readers.
+    r'|(?<=<summary) aria-label="Toggle hidden content"'
+)
 
 
 def add_static_files(app: Sphinx, config: Config) -> None:
@@ -29,13 +33,13 @@ def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         ]
 
 
-def drop_icon_script(app: Sphinx, error: Exception | None) -> None:
-    """The theme writes this tag from a macro that no option or template reaches."""
+def drop_markup(app: Sphinx, error: Exception | None) -> None:
+    """Edit the finished pages, since no option or template reaches this markup."""
     for path in [] if error else Path(app.outdir).rglob("*.html"):
-        path.write_text(ICON_SCRIPT.sub("", path.read_text(encoding="utf-8")), encoding="utf-8")
+        path.write_text(UNWANTED_MARKUP.sub("", path.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_static_files)
     app.connect("html-page-context", drop_unused, priority=900)
-    app.connect("build-finished", drop_icon_script)
+    app.connect("build-finished", drop_markup)
