@@ -1,0 +1,63 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from benchmarks.chromium import find_chromium, launch
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        pytest.skip("No Chromium. Run 'apt-get install chromium', or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The book's address on a loopback server, under a sub-path."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent)) as s:
+        threading.Thread(target=s.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{s.server_port}/{site.name}/"
+        s.shutdown()
+
+
+@pytest.fixture(params=["file", "server"])
+def base(request, site, served):
+    return site.as_uri() + "/" if request.param == "file" else served
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Open a page. A request outside the book, a missing file or a script error fails the test."""
+    problems, contexts = [], []
+
+    def open_page(name, base=site.as_uri() + "/", **options):
+        def guard(route):
+            if route.request.url.startswith(base):
+                route.continue_()
+            else:
+                problems.append(f"outside request: {route.request.url}")
+                route.abort()
+
+        contexts.append(browser.new_context(**options))
+        contexts[-1].route("**", guard)
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and problems.append((m.text, m.location)))
+        page.goto(base + (name if ".html" in name else f"book/{name}.html"))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

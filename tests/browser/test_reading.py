@@ -1,0 +1,116 @@
+"""Every page, as different readers meet it."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from project import CHAPTERS, PAGES, ROOT
+
+every_page = pytest.mark.parametrize("name", PAGES)
+PHONE = {"width": 375, "height": 700}
+UNFOLD = "document.querySelectorAll('article details').forEach(d => d.open = true)"
+ANSWERS = "article details:not(.hide)"
+
+
+@every_page
+def test_mathematics_and_pictures_render(visit, base, name):
+    page = visit(name, base)
+    page.evaluate(UNFOLD)
+    prose = " ".join(page.locator("article p").all_inner_texts())
+    assert not re.search(r"[$\\]|\*\*", prose)
+    assert page.locator(".math").count() == page.locator(".math > math").count()
+    assert page.locator("merror").count() == 0
+    if page.locator("math").count():
+        assert page.evaluate("document.fonts.load('1em \"Book Math\"').then(f => f.length)") == 1
+        assert page.evaluate("[...document.querySelectorAll('math')].every(m => m.clientWidth)")
+    for image in page.locator("article img").all():
+        assert len(image.get_attribute("alt").split()) >= 8
+        assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+
+
+@every_page
+@pytest.mark.parametrize(
+    "options",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": PHONE}],
+    ids=["light", "dark phone"],
+)
+def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, options):
+    page = visit(name, **options)
+    expect(page.locator("html")).to_have_attribute("data-theme", options["color_scheme"])
+    page.evaluate(UNFOLD)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("article").evaluate("a => a.scrollWidth <= a.clientWidth")
+    violations = Axe().run(page, context="article").response["violations"]
+    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["any"]) for v in serious] == []
+
+
+@every_page
+def test_without_javascript(visit, name):
+    page = visit(name, java_script_enabled=False)
+    expect(page.locator("article h1")).to_be_visible()
+    for box in page.locator(".experiment").all():
+        for part in ("img", ".experiment-text", ".experiment-settings"):
+            expect(box.locator(part)).to_be_visible()
+        expect(box.locator(".experiment-controls")).to_be_hidden()
+    for folded in [*page.locator(ANSWERS).all()[:1], *page.locator(".tag_hide-cell details").all()]:
+        expect(folded.locator("> :last-child")).to_be_hidden()
+        folded.locator("summary").press("Enter")
+        expect(folded.locator("> :last-child")).to_be_visible()
+
+
+@every_page
+def test_in_print(visit, name):
+    page = visit(name, viewport={"width": 720, "height": 1000})
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
+    for shown in page.locator(f"article img, .experiment-settings, {ANSWERS} > p").all():
+        assert shown.is_visible()
+    assert page.locator(".experiment-controls:visible").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@every_page
+def test_the_keyboard_reaches_every_control_and_fold(visit, name):
+    page = visit(name)
+    wanted = page.locator("article :is(input, select, summary, .experiment-reset):visible")
+    wanted.evaluate_all("all => all.forEach(e => e.onfocus = () => e.dataset.reached = 1)")
+    page.locator("article h1 a").focus()
+    while page.evaluate("document.querySelector('article').contains(document.activeElement)"):
+        page.keyboard.press("Tab")
+    assert wanted.evaluate_all("all => all.filter(e => !e.dataset.reached).length") == 0
+
+
+def test_the_keyboard_works_an_experiment(visit):
+    page = visit("intro")
+    result = page.locator(".experiment [aria-live=polite]")
+    page.get_by_label("rot", exact=True).focus()
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(result).to_contain_text("0.6825")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(result).to_contain_text("0.8238")
+
+
+def test_the_phone_menu_opens(visit):
+    page = visit("intro", viewport=PHONE)
+    page.locator("button.primary-toggle:visible").click()
+    page.locator(".bd-links").get_by_role("link", name="3. Decision trees").click()
+    expect(page.locator("article h1")).to_contain_text("Decision trees")
+
+
+def test_search_works_offline(visit, base):
+    page = visit("search.html?q=formants", base)
+    expect(page.locator("#search-results").get_by_role("link").first).to_contain_text("speaker")
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_the_download_is_the_notebook_that_nbval_runs(visit, site, path):
+    page = visit(path.stem)
+    address = page.locator("a.btn-download-source-button").get_attribute("href")
+    assert (site / "book" / address).read_bytes() == (ROOT / "book" / path.name).read_bytes()
+    assert page.locator(".dropdown-launch-buttons").count() == 0

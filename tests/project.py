@@ -1,0 +1,42 @@
+"""Where the book's files are, and how the tests run its commands."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
+CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
+BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
+
+
+def run(command, folder, check=True, **variables):
+    """Return the finished process, with stderr merged into stdout."""
+    result = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    assert not (check and result.returncode), result.stdout[-4000:]
+    return result
+
+
+def read_notebook(path):
+    return nbformat.read(path, as_version=4)
+
+
+def write_notebook(path, *sources):
+    """A source that starts with '#' becomes a Markdown cell."""
+    cells = [(new_markdown_cell if s.startswith("#") else new_code_cell)(s) for s in sources]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+    nbformat.write(new_notebook(cells=cells, metadata=metadata), path)

@@ -1,0 +1,62 @@
+"""The drawing helpers, and the look of every experiment at the ends of its controls."""
+
+import pickle
+from functools import partial
+
+import numpy as np
+import pytest
+from project import CHAPTERS
+
+from lspc_helpers import DecisionTree, legend, plane, plot_points, plot_regions, plot_tree
+from lspc_helpers.experiments.canvas import render
+from lspc_helpers.plots import tint
+
+
+def drawn(draw):
+    return render(draw, (1, 1), 4)[0]
+
+
+def test_labels_stay_text():
+    labels = ["$5 or $\\oops", "<b>", "_café"]
+
+    def draw(ax):
+        plane(ax, (0, 1), (0, 1), labels[0], labels)
+        plot_points(ax, np.eye(3)[:, :2], labels)
+        legend(ax)
+
+    assert [text.get_text() for text in drawn(draw).legends[0].get_texts()] == sorted(labels)
+
+
+def test_a_positive_score_takes_the_second_color():
+    def draw(ax):
+        plane(ax, (-1, 1), (-1, 1))
+        plot_regions(ax, lambda P: P[:, 0])
+
+    figure = drawn(draw)
+    pixels = np.asarray(figure.canvas.buffer_rgba())[::-1]
+    for x, i in [(-0.5, 0), (0.5, 1)]:
+        column, row = figure.axes[0].transData.transform((x, 0)).astype(int)
+        np.testing.assert_allclose(pixels[row, column, :3] / 255, tint(i), atol=0.01)
+
+
+def test_a_tree_marks_the_path_of_a_sample():
+    tree = DecisionTree().fit(np.arange(1, 7)[:, None], list("AABBBA"))
+    texts = drawn(lambda ax: plot_tree(ax, tree, ["length"], [4.2])).axes[0].texts
+    bold = {t.get_text().split("\n")[0] for t in texts if t.get_bbox_patch().get_linewidth() > 2}
+    assert bold == {"length ≤ 2.5?", "length ≤ 5.5?", "B"}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
+def test_experiments_hold_still_and_stay_in_the_frame(chapters, name):
+    for made in (exported.experiment for exported in chapters[name].experiments):
+        first, *_, last = made.all_settings()
+        places = []
+        for settings in (first, last):
+            draw = partial(pickle.loads(made._frozen), **settings)
+            figure, _ = render(draw, made.grid, made.height)
+            content = figure.get_tightbbox()
+            assert content.x0 >= 0 and content.x1 <= figure.get_figwidth(), made.name
+            assert content.y0 >= -0.01 and content.y1 <= figure.get_figheight(), made.name
+            places.append([(*ax.bbox.bounds, *ax.viewLim.bounds) for ax in figure.axes])
+        np.testing.assert_allclose(*places, err_msg=made.name)

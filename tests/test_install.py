@@ -1,0 +1,75 @@
+"""``lspc-book``, and (with ``-m install``) whole installations outside the checkout."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from project import NOTEBOOKS, PAGES, ROOT, read_notebook, run
+
+LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
+# With these, Python's default encoding for the contents of files is ASCII.
+NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+
+
+def files(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_lspc_book_writes_the_sources(tmp_path, exists):
+    folder = tmp_path / "my book 分类"
+    if exists:
+        folder.mkdir()
+    run([LSPC_BOOK, folder], tmp_path, **NOT_UTF8)
+    written = files(folder)
+    assert len(written) == len(PAGES) + 2
+    assert all((ROOT / path).read_bytes() == content for path, content in written.items())
+
+
+@pytest.mark.parametrize("target", [".", ".notes"])
+def test_lspc_book_refuses_what_is_not_an_empty_folder(tmp_path, target):
+    (tmp_path / ".notes").write_text("mine")
+    result = run([LSPC_BOOK, target], tmp_path, check=False)
+    assert result.returncode == 1
+    assert "not an empty folder" in result.stdout
+    assert files(tmp_path) == {Path(".notes"): b"mine"}
+
+
+def from_wheel(folder):
+    run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], folder)
+    return next(folder.glob("*.whl"))
+
+
+def from_git(folder):
+    run(["git", "clone", "--quiet", ROOT, folder / "clone"], folder)
+    return f"git+{(folder / 'clone').as_uri()}"
+
+
+@pytest.mark.install
+@pytest.mark.parametrize(
+    ("source", "name", "variables"),
+    [(from_wheel, "my book 分类", {}), (from_git, "my book", NOT_UTF8)],
+    ids=["wheel", "git"],
+)
+def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path, source, name, variables):
+    """Set LSPC_TEST_PYTHON to install under another Python."""
+    python = os.environ.get("LSPC_TEST_PYTHON", sys.executable)
+    run([python, "-m", "venv", tmp_path / "new env"], tmp_path)
+    tools = tmp_path / "new env" / ("Scripts" if os.name == "nt" else "bin")
+    run([tools / "python", "-m", "pip", "install", "--quiet", source(tmp_path)], tmp_path)
+
+    run([tools / "lspc-book", name], tmp_path, **variables)
+    run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
+    pages = tmp_path / name / "_build" / "html" / "book"
+    assert sorted(page.stem for page in pages.glob("*.html")) == PAGES
+    assert "shared 0.6825" in (pages / "intro.html").read_text(encoding="utf-8")
+    extensions = run([tools / "jupyter", "labextension", "list"], tmp_path / name, **variables)
+    assert "@jupyter-widgets/jupyterlab-manager" in extensions.stdout
+
+    alone = tmp_path / "elsewhere"
+    alone.mkdir()
+    notebook = Path(shutil.copy(NOTEBOOKS[4], alone))
+    run([tools / "jupyter", "execute", "--inplace", notebook], alone)
+    assert "54 (77%)" in str(read_notebook(notebook))
