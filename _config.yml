@@ -28,7 +28,7 @@ sphinx:
       exclude-members: >-
         set_fit_request, set_partial_fit_request, set_predict_request,
         set_predict_proba_request, set_score_request
-    napoleon_use_ivar: true
+    napoleon_custom_sections: [[Attributes, params_style]]
     napoleon_use_rtype: false
     html_context:
       default_mode: auto

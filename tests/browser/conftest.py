@@ -40,7 +40,9 @@ def visit(browser, site):
     """Open a page. A request outside the book, a missing file or a script error fails the test."""
     problems, contexts = [], []
 
-    def open_page(name, base=site.as_uri() + "/", **options):
+    def open_page(name, base=None, **options):
+        base = base or site.as_uri() + "/"
+
         def guard(route):
             if route.request.url.startswith(base):
                 route.continue_()
