@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book lab outputs test test-install
+.PHONY: book lab outputs test test-code test-pages test-install
 
 book: .venv/.reader
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
@@ -13,12 +13,18 @@ lab: .venv/.reader
 outputs: .venv/.reader
 	$(BIN)/python -m lspc_helpers.outputs
 
-# The tests build the book, with warnings as errors.
 test: .venv/.developer
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	OMP_NUM_THREADS=1 $(BIN)/pytest --nbval --nbval-current-env book tests
+	OMP_NUM_THREADS=1 $(MAKE) --jobs=2 test-code test-pages
+
+test-code: .venv/.developer
+	$(BIN)/pytest -q --nbval --nbval-current-env book tests --ignore=tests/pages
+
+# These build the book first, with warnings as errors.
+test-pages: .venv/.developer
+	$(BIN)/pytest -q tests/pages
 
 test-install: .venv/.developer
 	$(BIN)/pytest -m install

@@ -1,22 +1,6 @@
 import os
 
 import pytest
-from project import BUILD, NOTEBOOKS, ROOT, run
-
-from lspc_helpers.site.export import export
-
-
-@pytest.fixture(scope="session")
-def site():
-    """The built book. A warning fails the build."""
-    run(BUILD, ROOT)
-    return ROOT / "_build" / "html"
-
-
-@pytest.fixture(scope="session")
-def chapters(site):
-    """Each notebook with its experiments, from the build's cache."""
-    return export({path.stem: path for path in NOTEBOOKS}, ROOT / "_build" / ".experiments")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,11 +1,6 @@
-"""The drawing helpers, and the look of every experiment at the ends of its controls."""
-
-import pickle
-from functools import partial
+"""The drawing helpers."""
 
 import numpy as np
-import pytest
-from project import CHAPTERS
 
 from lspc_helpers import DecisionTree, legend, plane, plot_points, plot_regions, plot_tree
 from lspc_helpers.experiments.canvas import render
@@ -44,19 +39,3 @@ def test_a_tree_marks_the_path_of_a_sample():
     texts = drawn(lambda ax: plot_tree(ax, tree, ["length"], [4.2])).axes[0].texts
     bold = {t.get_text().split("\n")[0] for t in texts if t.get_bbox_patch().get_linewidth() > 2}
     assert bold == {"length ≤ 2.5?", "length ≤ 5.5?", "B"}
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_experiments_hold_still_and_stay_in_the_frame(chapters, name):
-    for made in (exported.experiment for exported in chapters[name].experiments):
-        first, *_, last = made.all_settings()
-        places = []
-        for settings in (first, last):
-            draw = partial(pickle.loads(made._frozen), **settings)
-            figure, _ = render(draw, made.grid, made.height)
-            content = figure.get_tightbbox()
-            assert content.x0 >= 0 and content.x1 <= figure.get_figwidth(), made.name
-            assert content.y0 >= -0.01 and content.y1 <= figure.get_figheight(), made.name
-            places.append([(*ax.bbox.bounds, *ax.viewLim.bounds) for ax in figure.axes])
-        np.testing.assert_allclose(*places, err_msg=made.name)

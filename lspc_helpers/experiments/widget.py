@@ -17,9 +17,10 @@ WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 def live_view(experiment: "Experiment", png: bytes, text: str) -> tuple[widgets.VBox, widgets.HTML]:
     """Return the controls with the picture, and the text. Both update in place."""
     inputs = {name: _input(name, control) for name, control in experiment.controls.items()}
-    image = widgets.Image(
-        value=png, tooltip=experiment.alt, layout={"width": "720px", "max_width": "100%"}
-    )
+    image = widgets.Image(value=png, layout={"width": "720px", "max_width": "100%"})
+    # An Image has no alt text, and a tooltip crashes its view. Screen readers get this instead.
+    unseen = {"height": "1px", "margin": "0", "overflow": "hidden"}
+    alt = widgets.HTML(html.escape(experiment.alt), layout=unseen)
     result = widgets.HTML(_paragraph(text))
     reset = widgets.Button(description="Reset", layout={"width": "80px"})
 
@@ -45,7 +46,7 @@ def live_view(experiment: "Experiment", png: bytes, text: str) -> tuple[widgets.
     row = widgets.HBox(
         [*inputs.values(), reset], layout={"flex_flow": "row wrap", "max_width": "720px"}
     )
-    return widgets.VBox([row, image]), result
+    return widgets.VBox([row, image, alt]), result
 
 
 def _input(name: str, control: Control) -> widgets.ValueWidget:

@@ -1,11 +1,22 @@
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import sync_playwright
+from project import BUILD, NOTEBOOKS, ROOT, run
 
-from benchmarks.chromium import find_chromium, launch
+from benchmarks.chromium import find_chromium, launch, serve
+from lspc_helpers.site.export import export
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The built book. A warning fails the build."""
+    run(BUILD, ROOT)
+    return ROOT / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def chapters(site):
+    """Each notebook with its experiments, from the build's cache."""
+    return export({path.stem: path for path in NOTEBOOKS}, ROOT / "_build" / ".experiments")
 
 
 @pytest.fixture(scope="session")
@@ -16,18 +27,10 @@ def browser():
         yield launch(playwright)
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="session")
 def served(site):
-    """The book's address on a loopback server, under a sub-path."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent)) as s:
-        threading.Thread(target=s.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{s.server_port}/{site.name}/"
-        s.shutdown()
+    with serve(site) as address:
+        yield address
 
 
 @pytest.fixture(params=["file", "server"])

@@ -51,18 +51,23 @@ def test_every_control_shows_what_python_gives(visit, base, site, chapters, name
     assert page.locator(".experiment").count() == len(experiments) > 0
     for experiment in experiments:
         box = page.locator(f"#experiment-{experiment.name}")
-        settings = experiment.start
-        picture = expect_frame(box, site, experiment, settings)
-        # Last to first, since a switch may turn off the effect of the sliders after it.
-        for key, control in reversed(experiment.controls.items()):
-            end = 0 if 2 * control.start >= len(control.values) else len(control.values) - 1
-            move(box, key, control, end)
-            settings = settings | {key: control.values[end]}
-            picture, before = expect_frame(box, site, experiment, settings), picture
-            assert picture != before, f"{experiment.name}.{key} changes nothing"
+        opening = expect_frame(box, site, experiment, experiment.start)
+        ends = {
+            key: 0 if 2 * control.start >= len(control.values) else len(control.values) - 1
+            for key, control in experiment.controls.items()
+        }
+        for key, control in experiment.controls.items():
+            move(box, key, control, ends[key])
+            settings = experiment.start | {key: control.values[ends[key]]}
+            assert expect_frame(box, site, experiment, settings) != opening, f"{key} does nothing"
             if control.kind == "slider":
                 shown = box.get_by_label(key, exact=True).locator("+ output")
-                expect(shown).to_have_text(control.texts[end])
+                expect(shown).to_have_text(control.texts[ends[key]])
+            move(box, key, control, control.start)
+        for key, control in experiment.controls.items():
+            move(box, key, control, ends[key])
+        together = {key: experiment.controls[key].values[end] for key, end in ends.items()}
+        expect_frame(box, site, experiment, together)
 
 
 def test_dragging_rot_on_the_welcome_page(visit, base):

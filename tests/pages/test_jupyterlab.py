@@ -63,4 +63,5 @@ def test_a_slider_runs_the_function(browser, lab):
     expect(cell.locator(".widget-readout")).to_have_text("0.8")
     expect(result).to_contain_text("shared 0.6825", timeout=60_000)
     expect(image).not_to_have_attribute("src", before)
+    assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     page.close()

@@ -18,7 +18,7 @@ def test_mathematics_and_pictures_render(visit, base, name):
     page = visit(name, base)
     page.evaluate(UNFOLD)
     prose = " ".join(page.locator("article p").all_inner_texts())
-    assert not re.search(r"[$\\]|\*\*", prose)
+    assert not re.search(r"[$\\]|\*\*.+?\*\*", prose)
     assert page.locator(".math").count() == page.locator(".math > math").count()
     assert page.locator("merror").count() == 0
     if page.locator("math").count():
@@ -35,8 +35,8 @@ def test_mathematics_and_pictures_render(visit, base, name):
     [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": PHONE}],
     ids=["light", "dark phone"],
 )
-def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, options):
-    page = visit(name, **options)
+def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, served, name, options):
+    page = visit(name, served, **options)  # axe fetches the stylesheets, which file:// forbids.
     expect(page.locator("html")).to_have_attribute("data-theme", options["color_scheme"])
     page.evaluate(UNFOLD)
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")

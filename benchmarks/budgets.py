@@ -1,0 +1,81 @@
+"""The time and size of the book, built from cold in a scratch folder.
+
+Give --tests to time ``make test`` as well. That first deletes the checkout's _build.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from lspc_helpers.site.running import run_notebook
+
+from .chromium import launch, serve
+from .common import report, seconds
+
+TOOLS = Path(sys.executable).parent
+TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
+
+
+def timed(folder: Path, *command: str | Path) -> float:
+    run = partial(subprocess.run, command, cwd=folder, check=True, capture_output=True)
+    return seconds(run, repeats=1)[0]
+
+
+def builds(folder: Path) -> None:
+    build = partial(timed, folder, TOOLS / "jupyter-book", "build", ".", "-W")
+    report("A cold build", build(), "s", most=180)
+    path = next(folder.glob("book/08*.ipynb"))
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells[0].source += " One more sentence."
+    nbformat.write(notebook, path)
+    report("A rebuild after a prose edit", build(), "s", most=30)
+
+
+def sizes(site: Path) -> None:
+    total = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+    print(f"Frames: {len(list(site.glob('_frames/*/*.png')))}")
+    report("The whole site", total / 1e6, "MB", most=60)
+    transferred = {}
+    with serve(site) as address, sync_playwright() as playwright:
+        browser = launch(playwright)
+        for path in site.glob("book/[0-9]*.html"):
+            page = browser.new_page()  # With an empty cache.
+            page.goto(f"{address}book/{path.name}", wait_until="networkidle")
+            transferred[path.stem] = page.evaluate(TRANSFERRED) / 1e6
+    name = max(transferred, key=transferred.__getitem__)
+    report(f"The heaviest chapter, {name}", transferred[name], "MB", most=2.5)
+
+
+def notebooks(folder: Path) -> None:
+    times = {}
+    for path in folder.glob("*.ipynb"):
+        run = partial(run_notebook, nbformat.read(path, as_version=4), folder)
+        times[path.stem] = seconds(run, repeats=1)[0]
+    name = max(times, key=times.__getitem__)
+    report(f"The slowest notebook, {name}", times[name], "s", most=20)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tests", action="store_true")
+    with_tests = parser.parse_args().tests
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        timed(folder, TOOLS / "lspc-book", ".")
+        builds(folder)
+        sizes(folder / "_build" / "html")
+        notebooks(folder / "book")
+    if with_tests:
+        shutil.rmtree("_build", ignore_errors=True)
+        report("make test, from cold", timed(Path(), "make", "test") / 60, "minutes", most=10)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""How quickly a slider answers, in Jupyter and in the built book. Build the book first."""
+
+import io
+import itertools
+import pickle
+import statistics
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+import matplotlib.pyplot as plt
+from playwright.sync_api import sync_playwright
+from threadpoolctl import threadpool_limits
+
+from lspc_helpers.experiments.canvas import DPI, WIDTH
+from lspc_helpers.experiments.experiment import Experiment
+from lspc_helpers.experiments.widget import live_view
+from lspc_helpers.site.export import export
+
+from .chromium import launch, serve
+from .common import report, seconds
+
+CHAPTER = "08_multitask_alignment"
+# From the input event until the frame after the new picture is decoded.
+TIME_A_MOVE = """async ([name, position]) => {
+  const box = document.querySelector("#experiment-sharing");
+  const input = box.querySelector(`[name=${name}]`), image = box.querySelector("img");
+  const loaded = new Promise((done) => (image.onload = done));
+  const start = performance.now();
+  input.value = position;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  await loaded;
+  await image.decode();
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
+
+
+def in_jupyter(experiment: Experiment) -> None:
+    """Time the kernel's work, from a change of value to the finished PNG."""
+    draw = pickle.loads(experiment._frozen)
+
+    def with_pyplot(rot: float) -> None:
+        figure, axes = plt.subplots(*experiment.grid, figsize=(WIDTH, experiment.height), dpi=DPI)
+        draw(axes, **experiment.start | {"rot": rot})
+        figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")  # As plt.show() does.
+        plt.close(figure)
+
+    values = experiment.controls["rot"].values
+    rival = ipywidgets.interactive(with_pyplot, rot=ipywidgets.SelectionSlider(options=values))
+    rival.out.clear_output = lambda **_: None  # Outside a kernel it prints control codes.
+    row = live_view(experiment, *experiment.frame())[0].children[0]
+    ours = next(control for control in row.children if control.description == "rot")
+
+    def step(slider: Any) -> None:
+        slider.index = (slider.index + 1) % len(values)
+
+    with threadpool_limits(1):
+        fast, slow = seconds(lambda: step(ours), lambda: step(rival.children[0]), repeats=40)
+    print(f"In Jupyter: {1000 * fast:.0f} ms, against {1000 * slow:.0f} ms for interact.")
+    report("A move in Jupyter", slow / fast, "times faster", least=2)
+
+
+def in_the_page(experiment: Experiment) -> None:
+    """Step each slider through its values, with no pause in which to preload."""
+    with serve(Path("_build/html")) as address, sync_playwright() as playwright:
+        page = launch(playwright).new_page()
+        page.goto(f"{address}book/{CHAPTER}.html#experiment-sharing")
+        times, now = [], {name: control.start for name, control in experiment.controls.items()}
+        for name in itertools.islice(itertools.cycle(now), 60):
+            now[name] = (now[name] + 1) % len(experiment.controls[name].values)
+            times.append(page.evaluate(TIME_A_MOVE, [name, now[name]]))
+    report("A move in the built page", statistics.median(times), "ms", most=50)
+
+
+def main() -> None:
+    plt.switch_backend("agg")
+    notebooks = {path.stem: path.resolve() for path in sorted(Path("book").glob("*.ipynb"))}
+    chapter = export(notebooks, Path("_build/.experiments").resolve())[CHAPTER]
+    experiment = next(e.experiment for e in chapter.experiments if e.experiment.name == "sharing")
+    in_jupyter(experiment)
+    in_the_page(experiment)
+
+
+if __name__ == "__main__":
+    main()
