@@ -20,6 +20,7 @@ sphinx:
     language: en
     html_math_renderer: mathml
     html_show_copyright: false
+    html_show_search_summary: false  # Summaries are fetched, which file:// forbids.
     nb_ipywidgets_js: {}  # Otherwise pages ask other hosts for the widget manager.
     nb_merge_streams: true
     autodoc_typehints: none

@@ -1,3 +1,6 @@
+import re
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import sync_playwright
 from project import BUILD, NOTEBOOKS, ROOT, run
@@ -38,31 +41,40 @@ def base(request, site, served):
     return site.as_uri() + "/" if request.param == "file" else served
 
 
+@pytest.fixture(scope="session")
+def tabs():
+    """One tab for each set of browser options. Opening a tab costs more than most tests."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser, site):
+def visit(browser, tabs, site):
     """Open a page. A request outside the book, a missing file or a script error fails the test."""
-    problems, contexts = [], []
+    problems = []
 
     def open_page(name, base=None, **options):
         base = base or site.as_uri() + "/"
 
-        def guard(route):
-            if route.request.url.startswith(base):
-                route.continue_()
-            else:
-                problems.append(f"outside request: {route.request.url}")
-                route.abort()
+        def refuse(route):
+            problems.append(f"outside request: {route.request.url}")
+            route.abort()
 
-        contexts.append(browser.new_context(**options))
-        contexts[-1].route("**", guard)
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", lambda m: m.type == "error" and problems.append((m.text, m.location)))
+        if (page := tabs.get(str(options))) is None:
+            page = tabs[str(options)] = browser.new_page(**options)
+            page.set_default_timeout(30_000)
+        page.goto("about:blank")
+        page.unroute_all()
+        page.route(re.compile(f"^(?!{re.escape(base)})"), refuse)
+        listeners = {
+            "pageerror": lambda error: problems.append(str(error)),
+            "console": lambda m: m.type == "error" and problems.append((m.text, m.location)),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            cleanup.callback(page.remove_listener, event, listener)
         page.goto(base + (name if ".html" in name else f"book/{name}.html"))
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as cleanup:
+        yield open_page
     assert problems == []

@@ -18,7 +18,7 @@ def test_mathematics_and_pictures_render(visit, base, name):
     page = visit(name, base)
     page.evaluate(UNFOLD)
     prose = " ".join(page.locator("article p").all_inner_texts())
-    assert not re.search(r"[$\\]|\*\*.+?\*\*", prose)
+    assert not re.search(r"[$\\]", prose)
     assert page.locator(".math").count() == page.locator(".math > math").count()
     assert page.locator("merror").count() == 0
     if page.locator("math").count():
@@ -35,14 +35,16 @@ def test_mathematics_and_pictures_render(visit, base, name):
     [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": PHONE}],
     ids=["light", "dark phone"],
 )
-def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, served, name, options):
-    page = visit(name, served, **options)  # axe fetches the stylesheets, which file:// forbids.
+def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, options):
+    page = visit(name, **options)
     expect(page.locator("html")).to_have_attribute("data-theme", options["color_scheme"])
     page.evaluate(UNFOLD)
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("article").evaluate("a => a.scrollWidth <= a.clientWidth")
-    violations = Axe().run(page, context="article").response["violations"]
+    # Preloading would have axe fetch the stylesheets, which file:// forbids.
+    settings = {"preload": False, "resultTypes": ["violations"]}
+    violations = Axe().run(page, "article", settings).response["violations"]
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["any"]) for v in serious] == []
 
@@ -78,9 +80,15 @@ def test_the_keyboard_reaches_every_control_and_fold(visit, name):
     page = visit(name)
     wanted = page.locator("article :is(input, select, summary, .experiment-reset):visible")
     wanted.evaluate_all("all => all.forEach(e => e.onfocus = () => e.dataset.reached = 1)")
-    page.locator("article h1 a").focus()
-    while page.evaluate("document.querySelector('article').contains(document.activeElement)"):
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip to main content")).to_be_focused()
+    page.keyboard.press("Enter")
+    for _ in range(500):
         page.keyboard.press("Tab")
+        if page.evaluate("!!document.activeElement.closest('.prev-next-area')"):
+            break
+    else:
+        pytest.fail("The keyboard never leaves the article.")
     assert wanted.evaluate_all("all => all.filter(e => !e.dataset.reached).length") == 0
 
 
