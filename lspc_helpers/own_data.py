@@ -42,7 +42,8 @@ def split_table(
         )
     for name in [label, *ignore]:
         if name not in table.columns:
-            close = get_close_matches(str(name), table.columns.astype(str), n=1)
+            spellings = {str(column).lower(): column for column in table.columns}
+            close = [spellings[s] for s in get_close_matches(str(name).lower(), spellings)]
             advice = (
                 f"Did you mean {close[0]!r}?" if close else f"Correct the name. {READING_ADVICE}"
             )
@@ -106,8 +107,9 @@ def _label_problem(column: pd.Series, folds: int) -> str:
         examples = ", ".join(f"{label!r} has {n}" for label, n in rare.head(5).items())
         return (
             f"In the label column {name!r}, {len(rare)} of {len(counts)} classes have too few "
-            f"rows for {folds} folds: {examples}. Add rows, merge or remove those classes, or "
-            "lower folds. If the column is a measurement, choose another label."
+            f"rows for {folds} folds: {examples}. Check their spelling, add rows, merge or "
+            "remove those classes, or lower folds. "
+            "If the column is a measurement, choose another label."
         )
     return ""
 

@@ -74,6 +74,7 @@ def test_semicolons_decimal_commas_and_a_title(run_chapter, table):
         (lambda t: "Title\n" + t.to_csv(index=False), {}, "skiprows=1"),
         (lambda t: t.to_csv(index=False, sep=";", decimal=","), {"sep": ";"}, 'decimal=","'),
         (lambda t: t.to_csv(index=False), {"label": "knid"}, "Did you mean 'kind'"),
+        (lambda t: t.to_csv(index=False), {"label": "KIND"}, "Did you mean 'kind'"),
         (lambda t: t.to_csv(), {}, "'Unnamed: 0' has no name"),
         (lambda t: t.assign(note="x").to_csv(index=False), {}, "'note' holds text.*ignore"),
         (lambda t: t.assign(gap=t["a$"][1:]).to_csv(index=False), {}, "'gap' has missing"),

@@ -33,13 +33,15 @@ def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         ]
 
 
-def drop_markup(app: Sphinx, error: Exception | None) -> None:
+def edit_pages(app: Sphinx, error: Exception | None) -> None:
     """Edit the finished pages, since no option or template reaches this markup."""
     for path in [] if error else Path(app.outdir).rglob("*.html"):
-        path.write_text(UNWANTED_MARKUP.sub("", path.read_text(encoding="utf-8")), encoding="utf-8")
+        page = UNWANTED_MARKUP.sub("", path.read_text(encoding="utf-8"))
+        # A script resolves "auto". Without JavaScript it would leave the page with no colors.
+        path.write_text(page.replace('data-theme="auto"', 'data-theme="light"', 1), "utf-8")
 
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_static_files)
     app.connect("html-page-context", drop_unused, priority=900)
-    app.connect("build-finished", drop_markup)
+    app.connect("build-finished", edit_pages)

@@ -53,6 +53,7 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, opt
 def test_without_javascript(visit, name):
     page = visit(name, java_script_enabled=False)
     expect(page.locator("article h1")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
     for box in page.locator(".experiment").all():
         for part in ("img", ".experiment-text", ".experiment-settings"):
             expect(box.locator(part)).to_be_visible()
@@ -65,11 +66,13 @@ def test_without_javascript(visit, name):
 
 @every_page
 def test_in_print(visit, name):
-    page = visit(name, viewport={"width": 720, "height": 1000})
+    page = visit(name, viewport={"width": 720, "height": 1000}, color_scheme="dark")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
     expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
-    for shown in page.locator(f"article img, .experiment-settings, {ANSWERS} > p").all():
+    printed = f"article img, .experiment-settings, {ANSWERS} > p, .tag_hide-cell .cell_input"
+    for shown in page.locator(printed).all():
         assert shown.is_visible()
     assert page.locator(".experiment-controls:visible").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

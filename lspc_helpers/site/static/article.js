@@ -1,5 +1,5 @@
 // Two services for the article: a box that scrolls sideways can take the keyboard's focus,
-// and folded answers open for printing.
+// and a page prints in the light theme, with its answers open.
 "use strict";
 
 {
@@ -12,12 +12,15 @@
   const boxes = "div.math, pre, .output.text_html, .pst-scrollable-table-container";
   for (const box of document.querySelectorAll(`article :is(${boxes})`)) watcher.observe(box);
 
-  let opened = [];
+  const { dataset } = document.documentElement;
+  let opened = [], theme;
   addEventListener("beforeprint", () => {
-    opened = [...document.querySelectorAll("article details:not([open], .above-input)")];
+    [theme, dataset.theme] = [dataset.theme, "light"];
+    opened = [...document.querySelectorAll("article details:not([open], .tag_hide-input *)")];
     for (const details of opened) details.open = true;
   });
   addEventListener("afterprint", () => {
+    dataset.theme = theme;
     for (const details of opened) details.open = false;
   });
 }
