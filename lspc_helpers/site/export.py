@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 from nbclient.exceptions import CellExecutionError
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
@@ -69,7 +69,8 @@ def export(paths: dict[str, Path], cache: Path) -> dict[str, Chapter]:
     total, done = sum(len(job[-1]) for job in jobs), 0
     if jobs:
         logger.info(f"drawing {total} frames")
-        draw = Parallel(n_jobs=-1, return_as="generator_unordered", batch_size=1)
+        workers = min(len(jobs), cpu_count())  # Each takes seconds to start.
+        draw = Parallel(workers, return_as="generator_unordered", batch_size=1)
         for count in draw(delayed(_draw)(*job) for job in jobs):
             done += count
             if done * 20 // total > (done - count) * 20 // total:

@@ -43,13 +43,13 @@ def surroundings_key(folder: Path) -> str:
     the notebook might read: all in and below its folder, other than pages.
     """
     libraries = sorted(f"{found.name} {found.version}" for found in metadata.distributions())
-    files = [*_inputs(PACKAGE, skip="_sources"), *_inputs(folder, skip="_build")]
+    files = [*_inputs(PACKAGE, "_sources", "static"), *_inputs(folder, "_build")]
     return digest(sys.version, *libraries, *files)
 
 
-def _inputs(folder: Path, skip: str) -> Iterable[str | bytes]:
+def _inputs(folder: Path, *skip: str) -> Iterable[str | bytes]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(f for f in folders if f not in (skip, "__pycache__") and f[0] != ".")
+        folders[:] = sorted(f for f in folders if f not in (*skip, "__pycache__") and f[0] != ".")
         for name in sorted(names):
             if name[0] != "." and not name.endswith((".ipynb", ".md")):
                 yield os.fsencode(name)

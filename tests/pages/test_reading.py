@@ -42,6 +42,8 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, opt
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("article").evaluate("a => a.scrollWidth <= a.clientWidth")
+    # Plotting code has the same colors as the code in view, and would double axe's time.
+    page.evaluate("document.querySelectorAll('.tag_hide-input details').forEach(d => d.open = 0)")
     # Preloading would have axe fetch the stylesheets, which file:// forbids.
     settings = {"preload": False, "resultTypes": ["violations"]}
     violations = Axe().run(page, "article", settings).response["violations"]
