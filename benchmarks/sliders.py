@@ -4,6 +4,7 @@ import io
 import itertools
 import pickle
 import statistics
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -48,14 +49,14 @@ def in_jupyter(experiment: Experiment) -> None:
 
     values = experiment.controls["rot"].values
     rival = ipywidgets.interactive(with_pyplot, rot=ipywidgets.SelectionSlider(options=values))
-    rival.out.clear_output = lambda **_: None  # Outside a kernel it prints control codes.
     row = live_view(experiment, *experiment.frame())[0].children[0]
     ours = next(control for control in row.children if control.description == "rot")
 
     def step(slider: Any) -> None:
         slider.index = (slider.index + 1) % len(values)
 
-    with threadpool_limits(1):
+    # Outside a kernel, interact prints control codes.
+    with threadpool_limits(1), redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         fast, slow = seconds(lambda: step(ours), lambda: step(rival.children[0]), repeats=40)
     print(f"In Jupyter: {1000 * fast:.0f} ms, against {1000 * slow:.0f} ms for interact.")
     report("A move in Jupyter", slow / fast, "times faster", least=2)

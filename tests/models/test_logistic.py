@@ -55,7 +55,9 @@ def test_pokemon_right_of_seventy(lam):
 def test_agrees_with_scikit_learn(name, lam):
     X, y = DATA[name]
     ours = LogisticRegression(lam).fit(X, y)
-    theirs = linear_model.LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-10).fit(X, y)
+    # Weighting the rows sets the penalty without naming it, and its name varies by version.
+    theirs = linear_model.LogisticRegression(solver="newton-cg", tol=1e-10)
+    theirs.fit(X, y, sample_weight=np.full(len(y), 1 / lam))
     assert_allclose(ours.w_, theirs.coef_.T.squeeze(), atol=1e-4)
     assert_allclose(ours.b_, theirs.intercept_.squeeze(), atol=1e-4)
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-5)
