@@ -75,13 +75,16 @@ def main() -> None:
         test,
     )
     model = LSPC(h, lam)
-    small, large = seconds(partial(model.fit, *train), partial(model.fit, *many), repeats=3)
+    # Ten small fits last as long as one large one, so a machine's slow spells hit both alike.
+    ten_small, large = seconds(
+        lambda: [model.fit(*train) for _ in range(10)], partial(model.fit, *many)
+    )
     show(f"LSPC, {MANY_ROWS:,} rows", large, model, test)
 
     report("LSPC against logistic regression", logistic / ours, "times faster", least=30)
     report("LSPC against RidgeClassifier", ridge / ours, "times faster", least=3)
     report("The lam path against the grid search", search / path, "times faster", least=20)
-    report("Ten times the rows", large / small, "times as long", most=12)
+    report("Ten times the rows", 10 * large / ten_small, "times as long", most=12)
     peak = peak_megabytes(partial(model.fit, *many))
     report(f"A fit to {MANY_ROWS:,} rows", peak, "MB beyond the data", most=150)
 
