@@ -35,10 +35,11 @@ def split_table(
         repeated = table.columns[table.columns.duplicated()][0]
         raise ValueError(f"Two columns are named {repeated!r}. Rename one.")
     # Given rows that are longer than the header, pandas moves their first fields to the index.
-    if table.index.names[0] is None and not pd.api.types.is_integer_dtype(table.index):
+    if table.index.names[0] is None and not table.index.equals(pd.RangeIndex(len(table))):
         raise ValueError(
-            f"The rows have more fields than the header, {list(table.columns)}. Give every column "
-            f"a name, and end no row with a separator. {READING_ADVICE}"
+            f"The rows seem to have more fields than the header, {list(table.columns)}. Give every "
+            f"column a name, and end no row with a separator. {READING_ADVICE} If you removed or "
+            "reordered rows yourself, add table = table.reset_index(drop=True)."
         )
     for name in [label, *ignore]:
         if name not in table.columns:
@@ -80,7 +81,7 @@ def _column_problem(column: pd.Series) -> str:
         return (
             f"Column {name!r} has missing or infinite values in {_rows(missing)}. Fill them in, "
             f"add {name!r} to ignore, or drop the rows with "
-            f"table = table.dropna(subset=[{name!r}])."
+            f"table = table.dropna(subset=[{name!r}], ignore_index=True)."
         )
     return ""
 
@@ -90,8 +91,8 @@ def _label_problem(column: pd.Series, folds: int) -> str:
     if (missing := column.isna() | (column.astype(str).str.strip() == "")).any():
         return (
             f"The label column {name!r} has missing values in {_rows(missing)}. Label those rows, "
-            f"or drop them with table = table.dropna(subset=[{name!r}]). If a class is really "
-            'called "NA" or "None", pass keep_default_na=False to read_csv.'
+            f"or drop them with table = table.dropna(subset=[{name!r}], ignore_index=True). "
+            'If a class is really called "NA" or "None", pass keep_default_na=False to read_csv.'
         )
     counts = column.astype(str).value_counts()
     spellings = counts.index.str.strip()

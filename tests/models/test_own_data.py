@@ -88,6 +88,9 @@ def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_tim
         (TABLE.rename(columns={"count": "length"}), "Two columns are named 'length'"),
         (read("Animals,,\n" + TABLE.to_csv(index=False)), "no column 'kind'.*skiprows=1"),
         (read("length,kind\n0.5,cat,\n1.5,horse,\n"), "more fields than the header"),
+        (read("length,kind\n7,0.5,cat\n3,1.5,horse\n"), "more fields than the header"),
+        (read("count,kind\n1,cat,\n2,horse,\n"), "more fields than the header"),
+        (TABLE[TABLE.length > 1], "reset_index"),
         (read("length,kind\n"), "0 rows"),
     ],
 )
@@ -115,8 +118,9 @@ def test_the_suggested_remedies_work():
     colored = TABLE.assign(color=["red", "blue"] * 5)
     assert split_table(colored, "kind", ignore=["color"])[0].shape == (10, 2)
     assert split_table(pd.get_dummies(colored, columns=["color"]), "kind")[0].shape == (10, 4)
-    dropped = with_cell("length", None).dropna(subset=["length"])
+    dropped = with_cell("length", None).dropna(subset=["length"], ignore_index=True)
     assert split_table(dropped, "kind", folds=4)[0].shape == (9, 2)
+    assert split_table(TABLE[::-1].reset_index(drop=True), "kind")[0].shape == (10, 2)
 
 
 @pytest.mark.parametrize("folds", [3, 5])
