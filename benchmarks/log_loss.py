@@ -14,7 +14,7 @@ from lspc_helpers import LSPC, LSPCCV, load_vowels, log_loss, two_moons
 
 from .common import tuned_kernel_logistic
 
-# LSPCCV's selection rule was chosen on seeds 100 to 119, so those would flatter it.
+# LSPCCV's smoothing and selection rule were chosen on seeds 100 to 119, so those would flatter it.
 FIRST_SEED = 1000
 TEST_SHARE = 0.3
 MOST_BEHIND = 0.02

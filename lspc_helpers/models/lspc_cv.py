@@ -24,8 +24,8 @@ class LSPCCV(ClassifierMixin, BaseEstimator):
 
     Each pair (h, lam) gets the temperature that minimizes the log loss of its leave-one-out
     scores against smoothed targets, and the pair for which that same loss is least wins. A
-    row's smoothed target moves 1 / (N + 2) evenly to the other classes, where N is the size
-    of its own class. Standardize the features first if their units differ.
+    row's smoothed target moves 1 / (N + 2) to its rival, the wrong class with the top score,
+    where N is the size of its own class. Standardize the features first if their units differ.
 
     Parameters
     ----------
@@ -70,13 +70,13 @@ class LSPCCV(ClassifierMixin, BaseEstimator):
         self.hs_ = _grid("hs", self.hs, H_MULTIPLES * _median_distance(self.centers_))
         self.lams_ = _grid("lams", self.lams, LAMS)
         Y = np.eye(len(self.classes_))[codes]
-        targets = _smoothed(Y).T.copy()
+        own, doubt = Y.T.astype(bool, order="C"), 1 / (np.bincount(codes)[codes] + 2)
         self.losses_ = np.full((len(self.hs_), len(self.lams_)), np.inf)
         for i, h in enumerate(self.hs_):
             thetas, loo = _lam_path(X, Y, self.centers_, h, self.lams_)
             t = 1.0
             for j, lam in enumerate(self.lams_):
-                t, loss = _fit_temperature(loo[j], targets, start=t)
+                t, loss = _fit_temperature(loo[j], own, doubt, start=t)
                 if loss < self.losses_.min() - 1e-12:
                     self.h_, self.lam_, self.temperature_ = float(h), float(lam), t
                     self.theta_, self.loo_scores_ = thetas[j].T.copy(), loo[j].T.copy()
@@ -112,12 +112,6 @@ def _median_distance(centers: np.ndarray) -> float:
     return float(np.median(distances[distances > 0])) if distances.any() else 1.0
 
 
-def _smoothed(Y: np.ndarray) -> np.ndarray:
-    """Move 1/(N_class + 2) of each target to the other classes, or t has no limit."""
-    doubt = (Y @ (1 / (Y.sum(axis=0) + 2)))[:, None]
-    return Y * (1 - doubt) + (1 - Y) * doubt / (Y.shape[1] - 1)
-
-
 def _lam_path(
     X: np.ndarray, Y: np.ndarray, centers: np.ndarray, h: float, lams: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -135,10 +129,14 @@ def _lam_path(
     return thetas.reshape(len(lams), Y.shape[1], -1), loo
 
 
-def _fit_temperature(scores: np.ndarray, targets: np.ndarray, start: float) -> tuple[float, float]:
-    """Return the t with the least log loss against the targets (class, row), and that loss."""
+def _fit_temperature(
+    scores: np.ndarray, own: np.ndarray, doubt: np.ndarray, start: float
+) -> tuple[float, float]:
+    """Return the t with the least smoothed log loss, and that loss. Arrays are (class, row)."""
     scores = scores - scores.max(axis=0)
-    wanted = (targets * scores).sum()
+    # With no doubt, t has no limit. Doubt spread over far-off classes would hold t too low.
+    rival = np.where(own, -np.inf, scores).max(axis=0)
+    wanted = (1 - doubt) @ (own * scores).sum(axis=0) + doubt @ rival
     # The loss is convex in t: take Newton steps, and bisect when one leaves the bracket.
     low, high, proposal = 1e-3, 1e4, start
     for _ in range(60):

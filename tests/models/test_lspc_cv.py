@@ -28,9 +28,10 @@ def refitted_scores(X, y, rows, **settings):
 def best_temperature(scores, y):
     """Minimize the log loss against smoothed targets, written out from its definition."""
     classes, targets = np.unique(y), []
-    for label in y:
+    for label, row in zip(y, scores, strict=True):
         doubt = 1 / ((y == label).sum() + 2)
-        targets.append(np.where(classes == label, 1 - doubt, doubt / (len(classes) - 1)))
+        rival = next(c for c in classes[np.argsort(-row)] if c != label)
+        targets.append((1 - doubt) * (classes == label) + doubt * (classes == rival))
     return minimize_scalar(
         lambda t: -(targets * log_softmax(t * scores, axis=1)).sum() / len(y),
         bounds=(1e-3, 1e4),
@@ -90,6 +91,12 @@ def test_the_bandwidths_follow_the_scale_of_the_data(unit):
 def test_with_no_mistakes_the_temperature_stops_at_the_smoothed_target():
     model = LSPCCV().fit([[0]] * 8 + [[1]] * 8, [0] * 8 + [1] * 8)
     assert_allclose(softmax(model.temperature_ * model.loo_scores_, axis=1).max(axis=1), 0.9, 1e-5)
+
+
+def test_many_tiny_classes_of_noise_cost_little_more_than_a_guess():
+    X, y = np.random.default_rng(0).normal(size=(1100, 4)), np.arange(1100) % 20
+    model = LSPCCV().fit(X[:100], y[:100])
+    assert log_loss(y[100:], model.predict_proba(X[100:])) < np.log(20) + 0.05
 
 
 def test_labels_that_are_noise_get_modest_probabilities():
