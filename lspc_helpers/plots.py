@@ -68,7 +68,9 @@ def on_grid(
     ax: Axes, function: Callable[[np.ndarray], np.ndarray], n: int = 80
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Evaluate a function of points on an n × n grid over the panel, ready for ``contour``."""
-    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), n), np.linspace(*ax.get_ylim(), n))
+    # The grid overhangs a little, or a region's outline would run along the panel's edge.
+    steps = np.linspace(-0.01, 1.01, n)
+    x1, x2 = np.meshgrid(*(a + (b - a) * steps for a, b in (ax.get_xlim(), ax.get_ylim())))
     values = np.asarray(function(np.column_stack([x1.ravel(), x2.ravel()])), dtype=float)
     return x1, x2, values.reshape(n, n, *values.shape[1:])
 

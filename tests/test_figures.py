@@ -34,6 +34,18 @@ def test_a_positive_score_takes_the_second_color():
         np.testing.assert_allclose(pixels[row, column, :3] / 255, tint(i), atol=0.01)
 
 
+def test_a_region_has_no_outline_along_the_edge_of_the_panel():
+    def draw(ax):
+        plane(ax, (-1, 1), (-1, 1))
+        plot_regions(ax, lambda P: P[:, 0])
+
+    figure = drawn(draw)
+    pixels = np.asarray(figure.canvas.buffer_rgba())[::-1]
+    column, row = figure.axes[0].transData.transform((1, 0)).astype(int)
+    assert pixels[row, column - 3 : column + 3, :3].min() > 200
+    assert figure.axes[0].get_xlim() == (-1, 1)
+
+
 def test_a_tree_marks_the_path_of_a_sample():
     tree = DecisionTree().fit(np.arange(1, 7)[:, None], list("AABBBA"))
     texts = drawn(lambda ax: plot_tree(ax, tree, ["length"], [4.2])).axes[0].texts
