@@ -1,5 +1,7 @@
 """Typeset mathematics as MathML at build time, so that it needs no script and no network."""
 
+import re
+
 from docutils import nodes
 from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
@@ -22,5 +24,16 @@ def visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
+def bind_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Keep a formula and the punctuation after it on one line. Browsers break between them."""
+    for formula in list(doctree.findall(nodes.math)):
+        parent, at = formula.parent, formula.parent.index(formula)
+        after = formula.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (marks := re.match(r"[.,:;?!)]+", after)):
+            bound = nodes.inline("", "", formula, nodes.Text(marks[0]), classes=["unbroken"])
+            parent[at : at + 2] = [bound, nodes.Text(after[marks.end() :])]
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", bind_punctuation)
     app.add_html_math_renderer("mathml", (visit_math, None), (visit_math, None))

@@ -29,6 +29,20 @@ def test_mathematics_and_pictures_render(visit, base, name):
         assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 
+def test_punctuation_stays_on_the_line_of_its_formula(visit):
+    page = visit("06_logistic_regression")
+    drops = """() => [...document.querySelectorAll('article p span.math')].flatMap(formula => {
+        const text = formula.nextSibling, mark = new Range();
+        if (!/^[.,]/.test(text?.nodeValue ?? '') || !formula.checkVisibility()) return [];
+        mark.setStart(text, 0);
+        mark.setEnd(text, 1);
+        return mark.getBoundingClientRect().left < formula.getBoundingClientRect().right - 2;
+    })"""
+    for width in range(375, 775, 20):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert set(page.evaluate(drops)) == {False}
+
+
 @every_page
 @pytest.mark.parametrize(
     "options",
