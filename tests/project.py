@@ -1,5 +1,6 @@
 """Where the book's files are, and how the tests run its commands."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
+RELEASED = ROOT / "tests" / "released"
 BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
 
 
@@ -28,6 +30,10 @@ def run(command, folder, check=True, **variables):
     )
     assert not (check and result.returncode), result.stdout[-4000:]
     return result
+
+
+def released(name):
+    return json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
 
 
 def read_notebook(path):

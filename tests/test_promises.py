@@ -1,0 +1,69 @@
+"""Programs and pickles made with a release keep working. pages/test_links.py has the addresses."""
+
+import inspect
+import pickle
+from functools import reduce
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from project import RELEASED, released
+from sklearn.base import clone
+
+import lspc_helpers
+
+CLASSIFIERS = pickle.loads((RELEASED / "classifiers.pickle").read_bytes())
+# Raised by any scikit-learn but the one that wrote the pickles.
+pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
+
+
+@pytest.mark.parametrize(("name", "promised"), released("signatures").items())
+def test_a_released_call_still_fits(name, promised):
+    found = reduce(getattr, name.split("."), lspc_helpers)
+    assert name.split(".")[0] in lspc_helpers.__all__
+    if promised is None:
+        return
+    now = [
+        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
+        for p in inspect.signature(found).parameters.values()
+    ]
+    positional = [p for p in promised if p[1] == "POSITIONAL_OR_KEYWORD"]
+    assert now[: len(positional)] == positional
+    assert [p for p in promised if p not in now] == []
+    assert [p for p in now if p not in promised and p[2] is None and "VAR" not in p[1]] == []
+
+
+def assert_same_answers(model, record):
+    for method, answer in record["answers"].items():
+        found = getattr(model, method)(*record["query"])
+        if answer.dtype.kind == "f":
+            assert_allclose(found, answer, atol=1e-6, err_msg=method)
+        else:
+            assert_array_equal(found, answer)
+    assert [name for name in record["attributes"] if not hasattr(model, name)] == []
+
+
+@pytest.mark.parametrize("name", CLASSIFIERS)
+def test_a_released_pickle_predicts_the_same_and_can_be_refitted(name):
+    record = CLASSIFIERS[name]
+    model = pickle.loads(record["pickle"])
+    assert type(model).__name__ in repr(model)
+    assert_same_answers(model, record)
+    assert_same_answers(pickle.loads(pickle.dumps(model)), record)
+    assert_same_answers(clone(model).fit(*record["training"]), record)
+    assert_same_answers(model.fit(*record["training"]), record)
+
+
+def test_a_released_lspc_takes_more_rows():
+    record = CLASSIFIERS["lspc"]
+    model, (X, y) = pickle.loads(record["pickle"]), record["training"]
+    twice = lspc_helpers.LSPC(centers=model.centers_).fit(np.vstack([X, X]), np.tile(y, 2))
+    assert_allclose(model.partial_fit(X, y).theta_, twice.theta_, atol=1e-8)
+
+
+def test_a_released_multitask_model_takes_a_new_task():
+    record = CLASSIFIERS["multitask"]
+    model, (X, y, task) = pickle.loads(record["pickle"]), record["training"]
+    rows = X[task == 1]
+    model.add_task("copy", rows, y[task == 1])
+    assert_allclose(*(model.raw_scores(rows, [name] * len(rows)) for name in ("copy", 1)))
