@@ -1,1 +1,5 @@
-"""The classifiers, one short file each. Mathematics only: nothing here draws."""
+"""The classifiers, one short file each. Mathematics only: nothing here draws.
+
+Start with a class's ``fit``, which is its chapter's formula. The modules whose names begin with
+an underscore keep those formulas fast and safe from rounding, and can be skipped.
+"""

@@ -1,34 +1,10 @@
-"""Input checks that the classifiers share."""
+"""Checks of settings and labels, whose errors name the cause."""
 
 from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
-
-
-def training_data(
-    model: BaseEstimator, X: ArrayLike, y: ArrayLike
-) -> tuple[np.ndarray, np.ndarray]:
-    """Set ``model.classes_``, and return X as floats and y as positions in ``classes_``."""
-    # scikit-learn lets None through, trips on pandas' NA, and makes a class of a NaN among text.
-    if y is not None and np.any(pd.isna(y)):
-        raise ValueError("y contains NaN or None. Give every training row a label.")
-    rows, labels = validate_data(model, X, y, dtype=np.float64)
-    check_classification_targets(labels)
-    model.classes_, codes = np.unique(labels, return_inverse=True)
-    return rows, codes
-
-
-def query_data(model: BaseEstimator, X: ArrayLike) -> np.ndarray:
-    """Return X as floats, once the model is fitted and the columns match."""
-    check_is_fitted(model)
-    return validate_data(model, X, dtype=np.float64, reset=False)
 
 
 def class_codes(classes: np.ndarray, y: Any) -> np.ndarray:

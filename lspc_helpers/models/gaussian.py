@@ -1,39 +1,37 @@
 """The generative Gaussian classifier: P(c | x) ∝ P(c) N(x; μ_c, Σ_c). Chapter 5."""
 
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
+from scipy.special import softmax, xlogy
 
-from .checks import check_option, query_data, training_data
-
-# No class is thinner, in any direction, than this fraction of the whole data's variance.
-MIN_VARIANCE = 1e-10
+from ._base import Classifier, one_of
+from ._covariances import checked_priors, invert, times, unit_axes
 
 
-class GaussianClassifier(ClassifierMixin, BaseEstimator):
+class GaussianClassifier(Classifier):
     """Fit a Gaussian to each class by maximum likelihood, then apply Bayes' rule.
 
     Directions in which the data does not vary are ignored, so a constant feature changes
-    nothing. Nor does a sum of other features, unless the covariance is diagonal. A class
-    with one row has no spread of its own, and borrows the shared covariance.
+    nothing. Nor does a sum of other features, unless the covariance is diagonal.
 
     Parameters
     ----------
     covariance : "shared", "separate" or "diagonal"
         One matrix for all classes, one for each, or one for each with no correlations
-        (naive Bayes).
+        (naive Bayes). A class with one row has no spread, and borrows the shared one.
     priors : array or None
         One probability per class, in sorted order. None takes the training shares.
 
     Attributes
     ----------
     priors_, means_, covariances_ : arrays with one entry per class
-    w_, b_ : array and float
-        The log odds of ``classes_[1]`` are w·x + b. Two classes and "shared" only.
+    w_, b_ : the log odds of ``classes_[1]`` are w·x + b. Two classes and "shared" only.
     """
+
+    _rules = {"covariance": one_of(["shared", "separate", "diagonal"])}
 
     def __init__(self, covariance: str = "shared", priors: ArrayLike | None = None) -> None:
         self.covariance = covariance
@@ -41,77 +39,42 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate the priors, means and covariances."""
-        check_option("covariance", self.covariance, ["shared", "separate", "diagonal"])
-        X, codes = training_data(self, X, y)
-        counts = np.bincount(codes)
-        self.priors_ = counts / len(X) if self.priors is None else self._checked_priors()
-        with np.errstate(divide="ignore"):  # A prior of 0 rules its class out.
-            log_priors = np.log(self.priors_)
-        self.means_ = np.array([X[codes == c].mean(axis=0) for c in range(len(counts))])
+        X, codes = self._training_data(X, y)
+        self._forget("w_", "b_", "covariances_")
+        shares = np.bincount(codes) / len(X)
+        self.priors_ = shares if self.priors is None else checked_priors(self.priors, self.classes_)
+        self.means_ = np.array([X[codes == c].mean(axis=0) for c in range(len(shares))])
         deviations = X - self.means_[codes]
-        self.covariances_ = self._covariances(deviations, codes)
+        self._sigmas = self._covariances(deviations, codes)
 
-        # Invert in coordinates where the whole data has variance 1. There "too thin to
-        # invert" means the same whatever the units of the features.
-        basis = self._basis(X)
-        variances, axes = np.linalg.eigh(self._covariances(deviations @ basis, codes))
-        variances = np.maximum(variances, MIN_VARIANCE)
-        self._whiteners = basis @ axes / np.sqrt(variances)[:, None, :]  # Σ⁻¹ = W Wᵀ
-        self._offsets = log_priors - np.log(variances).sum(axis=1) / 2
-
-        for name in ("w_", "b_"):  # An earlier fit may have left them.
-            self.__dict__.pop(name, None)
-        if self.covariance == "shared" and len(counts) == 2:
-            W = self._whiteners[0]
-            self.w_ = W @ (W.T @ (self.means_[1] - self.means_[0]))
-            self.b_ = float(-self.w_ @ self.means_.mean(axis=0) + log_priors[1] - log_priors[0])
+        axes = unit_axes(X, diagonal=self.covariance == "diagonal")
+        self._whiteners, log_dets = invert(self._covariances(times(deviations, axes), codes), axes)
+        log_priors = xlogy(1, self.priors_)  # ln, with no warning at a prior of 0.
+        self._offsets = log_priors - log_dets / 2
+        if self.covariance == "shared" and len(shares) == 2:
+            W, (mean_0, mean_1) = self._whiteners[0], self.means_  # Σ⁻¹ = WWᵀ
+            self.w_ = W @ (W.T @ (mean_1 - mean_0))
+            self.b_ = float(-self.w_ @ (mean_0 + mean_1) / 2 + log_priors[1] - log_priors[0])
         return self
 
+    def _covariances(self, deviations: np.ndarray, codes: np.ndarray) -> list[np.ndarray]:
+        def sigma(D: np.ndarray) -> np.ndarray:
+            return (D**2).mean(axis=0) if self.covariance == "diagonal" else D.T @ D / len(D)
+
+        shared = sigma(deviations)
+        groups = [deviations[codes == c] for c in range(len(self.classes_))]
+        return [shared if self.covariance == "shared" or len(D) == 1 else sigma(D) for D in groups]
+
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
-        """Return the posterior probability of each class."""
-        X = query_data(self, X)
+        """Return the softmax of ln P(c) - ½ ln|Σ| - ½ (x - μ)ᵀ Σ⁻¹ (x - μ)."""
+        X = self._query_data(X)
         distances = [
-            (((X - mean) @ W) ** 2).sum(axis=1)
+            (times(X - mean, W) ** 2).sum(axis=1)
             for mean, W in zip(self.means_, self._whiteners, strict=True)
         ]
         return softmax(self._offsets - np.column_stack(distances) / 2, axis=1)
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        """Return the most probable class."""
-        winners = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[winners]
-
-    def _checked_priors(self) -> np.ndarray:
-        priors = np.array(self.priors, dtype=float)
-        if (
-            priors.shape != self.classes_.shape
-            or priors.min() < 0
-            or not np.isclose(priors.sum(), 1)
-        ):
-            raise ValueError(
-                f"priors must be a distribution, not {self.priors!r}. Give one number >= 0 for "
-                f"each of {self.classes_.tolist()}, with a sum of 1."
-            )
-        return priors
-
-    def _covariances(self, deviations: np.ndarray, codes: np.ndarray) -> np.ndarray:
-        shared = deviations.T @ deviations / len(deviations)
-        groups = [deviations[codes == c] for c in range(len(self.classes_))]
-        matrices = np.array(
-            [
-                shared if self.covariance == "shared" or len(D) == 1 else D.T @ D / len(D)
-                for D in groups
-            ]
-        )
-        return matrices * np.eye(len(shared)) if self.covariance == "diagonal" else matrices
-
-    def _basis(self, X: np.ndarray) -> np.ndarray:
-        """Return one column for each direction in which X varies, scaled to variance 1."""
-        varies = np.ptp(X, axis=0) > 1e-14 * np.abs(X).max(axis=0)
-        basis = np.eye(X.shape[1])[:, varies] / X[:, varies].std(axis=0)
-        if self.covariance == "diagonal":  # Naive Bayes keeps the features as its axes.
-            return basis
-        standardized = (X - X.mean(axis=0)) @ basis
-        variances, axes = np.linalg.eigh(standardized.T @ standardized / len(X))
-        keep = variances > 1e-12
-        return basis @ axes[:, keep] / np.sqrt(variances[keep])
+    @cached_property
+    def covariances_(self) -> np.ndarray:
+        """One full matrix per class. With many features they are large, so they wait till asked."""
+        return np.array([np.diag(sigma) if sigma.ndim == 1 else sigma for sigma in self._sigmas])

@@ -3,49 +3,38 @@
 μ_t is the task's mean. Θ is fitted to all tasks, and then Δ_t to what Θ gets wrong in task t.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator
 
-from . import least_squares as ls
-from .checks import check_positive, class_codes, query_data, training_data
+from ._base import Model, non_negative, positive
+from ._centers import draw_centers
+from ._least_squares import Design, ridge
+from ._tasks import check_new_task, labeled_rows, rows_by_task
+from .lspc import clip_and_normalize
 
-FLOOR = 1e-12
 
-
-class MultiTaskLSPC(BaseEstimator):
-    """LSPC for several small, related tasks, with shared and private weights.
-
-    ``task`` holds one id per row, of any hashable type, in any order.
+class MultiTaskLSPC(Model):
+    """LSPC for several small, related tasks. ``task`` holds one hashable id per row.
 
     Parameters
     ----------
-    h : float
-        The bandwidth of the kernels.
-    lam : float
-        The ridge penalty on the private weights. A larger one shares more.
-    n_centers : int
-        How many aligned training rows, from all tasks, carry a kernel.
-    align : bool
-        Whether to subtract each task's training mean from its rows.
-    private : bool
-        Whether each task has weights of its own.
-    random_state : int or None
-        The seed of the draw of centers.
-    shared_lam : float
-        The ridge penalty on the shared weights.
+    h, n_centers, random_state
+        As in ``LSPC``. The centers are aligned rows, from all tasks.
+    lam, shared_lam : float
+        The ridge penalties on the private and the shared weights. A larger ``lam`` shares more.
+    align, private : bool
+        Whether to subtract each task's training mean, and whether it has weights of its own.
 
     Attributes
     ----------
-    centers_, theta_ : arrays
-        The centers, in aligned coordinates, and the shared weights.
-    means_, deltas_ : dicts
-        For each task, what is subtracted from its rows, and its private weights.
+    centers_, theta_ : the centers, in aligned coordinates, and the shared weights
+    means_, deltas_ : dicts of what is subtracted from each task's rows, and its private weights
     """
+
+    _rules = {"h": positive, "lam": non_negative, "shared_lam": non_negative}
 
     def __init__(
         self,
@@ -57,70 +46,21 @@ class MultiTaskLSPC(BaseEstimator):
         random_state: int | None = 7,
         shared_lam: float = 1e-6,
     ) -> None:
-        self.h = h
-        self.lam = lam
-        self.n_centers = n_centers
-        self.align = align
-        self.private = private
-        self.random_state = random_state
-        self.shared_lam = shared_lam
+        self.h, self.n_centers, self.random_state = h, n_centers, random_state
+        self.lam, self.shared_lam, self.align, self.private = lam, shared_lam, align, private
 
     def fit(self, X: ArrayLike, y: ArrayLike, task: Iterable[Hashable]) -> Self:
         """Fit the shared weights to all rows, then each task's private weights."""
-        check_positive("h", self.h)
-        check_positive("lam", self.lam, or_zero=True)
-        check_positive("shared_lam", self.shared_lam, or_zero=True)
-        X, codes = training_data(self, X, y)
-        groups = _rows_by_task(task, len(X))
+        X, codes = self._training_data(X, y)
+        Y, groups = self._indicators(codes), rows_by_task(task, len(X))
         self.means_ = {name: self._mean(X[rows]) for name, rows in groups.items()}
         aligned = X.copy()
         for name, rows in groups.items():
             aligned[rows] -= self.means_[name]
-        self.centers_ = ls.pick_centers(aligned, self.n_centers, self.random_state)
-        Y = np.eye(len(self.classes_))[codes]
-        self.theta_ = ls.fit_ridge(self._design(aligned), Y, self.shared_lam)
+        self.centers_ = draw_centers(aligned, codes, self.n_centers, self.random_state)
+        self.theta_ = ridge(Design(aligned, self.centers_, self.h), Y, self.shared_lam)
         self.deltas_ = {name: self._delta(aligned[rows], Y[rows]) for name, rows in groups.items()}
         return self
-
-    def add_task(self, task: Hashable, X: ArrayLike, y: Iterable[Any] | None = None) -> Self:
-        """Take on one new task, leaving the shared weights and the other tasks as they are.
-
-        All rows of X go into the task's mean. Those with a label also fit its private
-        weights. Leave y out if no row has one, or put None or NaN where one is missing.
-        """
-        X = query_data(self, X)
-        if not isinstance(task, Hashable) or pd.isna(task):
-            raise ValueError(f"add_task takes one task id, not {task!r}.")
-        if task in self.means_:
-            raise ValueError(f"Task {task!r} is already in the model. Choose a new id.")
-        labels = [None] * len(X) if y is None else list(y)
-        if len(labels) != len(X):
-            raise ValueError(f"X has {len(X)} rows but y has {len(labels)} labels.")
-        known = [i for i, label in enumerate(labels) if not pd.isna(label)]
-        Y = np.eye(len(self.classes_))[class_codes(self.classes_, [labels[i] for i in known])]
-        mean = self._mean(X)
-        self.deltas_[task], self.means_[task] = self._delta(X[known] - mean, Y), mean
-        return self
-
-    def raw_scores(self, X: ArrayLike, task: Iterable[Hashable]) -> np.ndarray:
-        """Return one score per class, before clipping."""
-        X = query_data(self, X)
-        scores = np.empty((len(X), len(self.classes_)))
-        for name, rows in _rows_by_task(task, len(X)).items():
-            if name not in self.means_:
-                raise ValueError(f"Unknown task {name!r}. Pass it to fit or add_task first.")
-            design = self._design(X[rows] - self.means_[name])
-            scores[rows] = ls.expand(design, self.theta_ + self.deltas_[name])
-        return scores
-
-    def predict_proba(self, X: ArrayLike, task: Iterable[Hashable]) -> np.ndarray:
-        """Return the clipped and normalized scores."""
-        return ls.clip_and_normalize(self.raw_scores(X, task), FLOOR)
-
-    def predict(self, X: ArrayLike, task: Iterable[Hashable]) -> np.ndarray:
-        """Return the most probable class, or the first of several."""
-        winners = self.predict_proba(X, task).argmax(axis=1)
-        return self.classes_[winners]
 
     def _mean(self, X: np.ndarray) -> np.ndarray:
         return X.mean(axis=0) if self.align else np.zeros(X.shape[1])
@@ -128,20 +68,38 @@ class MultiTaskLSPC(BaseEstimator):
     def _delta(self, aligned: np.ndarray, Y: np.ndarray) -> np.ndarray:
         if not (self.private and len(Y)):
             return np.zeros_like(self.theta_)
-        residuals = Y - ls.expand(self._design(aligned), self.theta_)
-        return ls.fit_ridge(self._design(aligned), residuals, self.lam)
+        K = Design(aligned, self.centers_, self.h)
+        return ridge(K, Y - K @ self.theta_, self.lam)
 
-    def _design(self, aligned: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
-        return ls.design_chunks(aligned, self.centers_, self.h)
+    def add_task(self, task: Hashable, X: ArrayLike, y: Iterable[Any] | None = None) -> Self:
+        """Take on one new task, leaving the shared weights and the other tasks as they are.
 
+        All rows of X go into the task's mean. Those with a label also fit its private
+        weights. Leave y out if no row has one, or put None or NaN where one is missing.
+        """
+        X = self._query_data(X)
+        check_new_task(task, self.means_)
+        rows, codes = labeled_rows(y, len(X), self.classes_)
+        self.means_[task] = self._mean(X)
+        self.deltas_[task] = self._delta(X[rows] - self.means_[task], self._indicators(codes))
+        return self
 
-def _rows_by_task(task: Iterable[Hashable], n: int) -> dict[Hashable, np.ndarray]:
-    if isinstance(task, str) or not isinstance(task, Iterable):
-        raise ValueError(f"task must hold one id per row. For one task, pass [{task!r}] * len(X).")
-    ids = pd.Series(task if isinstance(task, np.ndarray) else list(task))
-    if len(ids) != n:
-        raise ValueError(f"X has {n} rows but task has {len(ids)} ids.")
-    if ids.isna().any():
-        raise ValueError("task contains NaN or None. Give every row an id.")
-    codes, names = ids.factorize()
-    return {name: np.flatnonzero(codes == code) for code, name in enumerate(names.tolist())}
+    def raw_scores(self, X: ArrayLike, task: Iterable[Hashable]) -> np.ndarray:
+        """Return one score per class, before clipping."""
+        X = self._query_data(X)
+        scores = np.empty((len(X), len(self.classes_)))
+        for name, rows in rows_by_task(task, len(X)).items():
+            if name not in self.means_:
+                raise ValueError(f"Unknown task {name!r}. Pass it to fit or add_task first.")
+            K = Design(X[rows] - self.means_[name], self.centers_, self.h)
+            scores[rows] = K @ (self.theta_ + self.deltas_[name])
+        return scores
+
+    def predict_proba(self, X: ArrayLike, task: Iterable[Hashable]) -> np.ndarray:
+        """Return the clipped and normalized scores."""
+        return clip_and_normalize(self.raw_scores(X, task), floor=1e-12)
+
+    def predict(self, X: ArrayLike, task: Iterable[Hashable]) -> np.ndarray:
+        """Return the most probable class, or the first of several."""
+        winners = self.predict_proba(X, task).argmax(axis=1)
+        return self.classes_[winners]

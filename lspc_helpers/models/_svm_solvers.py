@@ -5,15 +5,42 @@ Moving two α at a time suits a Gaussian kernel. With a linear kernel it crawls 
 classes overlap or the features have unlike units, so that case takes Newton steps instead.
 """
 
+import warnings
+
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+MAX_ROWS = 10_000  # Their kernel matrix takes 800 MB.
+
+
+def check_problem(n_rows: int, n_classes: int) -> None:
+    if n_classes > 2:
+        raise ValueError(
+            f"Only binary classification is supported. y has {n_classes} classes: "
+            "use sklearn.multiclass.OneVsRestClassifier(SVM())."
+        )
+    if n_rows > MAX_ROWS:
+        raise ValueError(
+            f"SVM takes at most {MAX_ROWS:,} rows, not {n_rows:,}. "
+            "Fit it on a sample, or use LSPC or LogisticRegression."
+        )
+
+
+def _warn_short(tol: float, steps: int) -> None:
+    warnings.warn(
+        f"The SVM solver stopped short of tol={tol} after {steps} steps. "
+        "Standardize the features, lower C or raise max_iter.",
+        ConvergenceWarning,
+        stacklevel=4,
+    )
 
 
 def solve_by_pairs(
     K: np.ndarray, y: np.ndarray, C: float, tol: float, max_iter: int
-) -> tuple[np.ndarray, float, bool, int]:
+) -> tuple[np.ndarray, float, int]:
     """Sequential minimal optimization, for K with ones on its diagonal.
 
-    Returns αy, b, whether every row meets its margin condition to within tol, and the steps.
+    Returns αy, b and the steps. Warns unless every row meets its margin condition to within tol.
     """
     weight = np.zeros(len(y))  # αy
     low, high = np.minimum(0, C * y), np.maximum(0, C * y)
@@ -33,16 +60,18 @@ def solve_by_pairs(
         weight[i] = min(weight[i] + step, high[i])
         weight[j] = max(weight[j] - step, low[j])
         wanted_b -= step * (K[i] - K[j])
-    b = float(can_rise[i] + can_fall.min()) / 2
-    return weight, b, bool(disagreement.max() <= tol), min(steps, max_iter)
+    steps = min(steps, max_iter)
+    if not disagreement.max() <= tol:
+        _warn_short(tol, steps)
+    return weight, float(can_rise[i] + can_fall.min()) / 2, steps
 
 
 def solve_linear(
     X: np.ndarray, y: np.ndarray, C: float, tol: float, max_iter: int
-) -> tuple[np.ndarray, np.ndarray, float, bool, int]:
+) -> tuple[np.ndarray, np.ndarray, float, int]:
     """An interior-point method.
 
-    Returns αy, w, b, whether the objective is within a fraction tol of its best, and the steps.
+    Returns αy, w, b and the steps. Warns unless the objective is within a fraction tol of its best.
     """
     # Centered, rotated coordinates pose the same problem, with no more columns than rows.
     mean = X.mean(axis=0)
@@ -80,7 +109,10 @@ def solve_linear(
         length = 0.99 / max(0.99, (-change / now).max())
         alpha, room, excess, shortfall = now + length * change
         v += length * dv
+    steps = min(steps, max_iter)
+    if not converged:
+        _warn_short(tol, steps)
     w = v[:-1] @ axes
     # Interior points never reach α = 0, so round off the rows that are heading there.
     alpha[alpha / alpha.max() < excess] = 0
-    return alpha * y, w, float(v[-1] - w @ mean), converged, min(steps, max_iter)
+    return alpha * y, w, float(v[-1] - w @ mean), steps

@@ -1,0 +1,98 @@
+"""What the classifiers share: checked input, the most probable class, and older pickles."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .checks import check_count, check_option, check_positive, class_codes
+
+Rule = Callable[[str, Any], None]  # Takes a setting's name and value, and raises if it is bad.
+positive: Rule = check_positive
+non_negative: Rule = partial(check_positive, or_zero=True)
+count: Rule = check_count
+
+
+def count_or_none(name: str, value: Any) -> None:
+    if value is not None:
+        check_count(name, value)
+
+
+def one_of(options: Sequence[str]) -> Rule:
+    return partial(check_option, options=options)
+
+
+class Model(BaseEstimator):
+    """An estimator that checks its settings against ``_rules``, and its data."""
+
+    _rules: ClassVar[dict[str, Rule]] = {}
+    classes_: np.ndarray
+
+    def _check_settings(self) -> None:
+        for name, rule in self._rules.items():
+            rule(name, getattr(self, name))
+
+    def _training_data(
+        self, X: ArrayLike, y: ArrayLike, *, needs_two_classes: bool = False
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Set ``classes_``, and return X as floats and y as positions in ``classes_``."""
+        self._check_settings()
+        # scikit-learn lets None through, trips on pandas' NA, and makes a class of NaN among text.
+        if y is not None and np.any(pd.isna(y)):
+            raise ValueError("y contains NaN or None. Give every training row a label.")
+        rows, labels = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(labels)
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        if needs_two_classes and len(self.classes_) == 1:
+            raise ValueError("y has only one class. Give rows from at least two.")
+        return rows, codes
+
+    def _batch_data(
+        self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None, first: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The same for one of several batches. The first fixes ``classes_`` and the columns."""
+        if first:
+            rows, codes = self._training_data(X, y)
+            present = self.classes_
+            self.classes_ = present if classes is None else np.unique(classes)
+            return rows, class_codes(self.classes_, present.tolist())[codes]
+        self._check_settings()
+        if classes is not None and not np.array_equal(np.unique(classes), self.classes_):
+            raise ValueError(f"classes must stay {self.classes_.tolist()}, as in the first call.")
+        rows, labels = validate_data(self, X, y, dtype=np.float64, reset=False)
+        return rows, class_codes(self.classes_, labels.tolist())
+
+    def _query_data(self, X: ArrayLike) -> np.ndarray:
+        """Return X as floats, once the model is fitted and the columns match."""
+        check_is_fitted(self)
+        return validate_data(self, X, dtype=np.float64, reset=False)
+
+    def _indicators(self, codes: np.ndarray) -> np.ndarray:
+        """Return Y, which has one 0/1 column per class."""
+        return np.eye(len(self.classes_))[codes]
+
+    def _forget(self, *names: str) -> None:
+        """Drop attributes that an earlier fit, with other settings, may have left."""
+        for name in names:
+            self.__dict__.pop(name, None)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A setting that is newer than the pickle takes its default.
+        settings = inspect.signature(type(self)).parameters.values()
+        super().__setstate__({s.name: s.default for s in settings} | state)
+
+
+class Classifier(ClassifierMixin, Model):
+    """A model that predicts the class to which its ``predict_proba`` gives the most."""
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """Return the most probable class, or the first of several."""
+        winners = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[winners]
