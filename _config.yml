@@ -3,18 +3,19 @@ author: the book's contributors
 copyright: "2026"
 only_build_toc_files: true
 # only_build_toc_files does not look inside dot-folders such as .venv.
-exclude_patterns: [".*", "**/.*", _build, venv, docs, tests, benchmarks, lspc_helpers]
+exclude_patterns: [".*", "**/.*", _build, venv, docs, tests, benchmarks, lspc_helpers, lspc_book]
 
 execute:
-  # lspc_helpers.site runs the notebooks, and draws their experiments.
+  # lspc_book runs the notebooks, and draws their experiments.
   execute_notebooks: "off"
   stderr_output: warn
+  timeout: 180  # Seconds for one cell, or one frame.
 
 parse:
   myst_enable_extensions: [dollarmath]
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, lspc_helpers.site]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, lspc_book]
   recursive_update: true
   config:
     language: en

@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from lspc_helpers.site.running import run_notebook
+from lspc_book.kernel import run_notebook
 
 from .chromium import launch, serve
 from .common import report, seconds
@@ -40,7 +40,7 @@ def builds(folder: Path) -> None:
 
 def sizes(site: Path) -> None:
     total = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
-    print(f"Frames: {len(list(site.glob('_frames/*/*.png')))}")
+    print(f"Frames: {len(list(site.glob('_frames/*/*.svg')))}")
     report("The whole site", total / 1e6, "MB", most=60)
     transferred = {}
     with serve(site) as address, sync_playwright() as playwright:
@@ -56,7 +56,7 @@ def sizes(site: Path) -> None:
 def notebooks(folder: Path) -> None:
     times = {}
     for path in folder.glob("*.ipynb"):
-        run = partial(run_notebook, nbformat.read(path, as_version=4), folder)
+        run = partial(run_notebook, nbformat.read(path, as_version=4), path)
         times[path.stem] = seconds(run, repeats=1)[0]
     name = max(times, key=times.__getitem__)
     report(f"The slowest notebook, {name}", times[name], "s", most=20)

@@ -10,13 +10,13 @@ from typing import Any
 
 import ipywidgets
 import matplotlib.pyplot as plt
+from lspc_helpers.experiments.canvas import DPI, WIDTH
+from lspc_helpers.site.export import export
 from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
-from lspc_helpers.experiments.canvas import DPI, WIDTH
 from lspc_helpers.experiments.experiment import Experiment
 from lspc_helpers.experiments.widget import live_view
-from lspc_helpers.site.export import export
 
 from .chromium import launch, serve
 from .common import report, seconds

@@ -1,9 +1,27 @@
 """The classifiers, data and experiments of the book *Classification, Hands On*."""
 
 from .datasets import data_path, load_pokemon, load_vowels, related_tasks, two_blobs, two_moons
-from .experiments.controls import choice, slider, switch
-from .experiments.experiment import experiment, figure
-from .metrics import fmt, log_loss
+from .drawing.look import COLORS, GRAY, INK
+from .drawing.plots import (
+    chart,
+    legend,
+    log_axis,
+    mark_points,
+    on_grid,
+    plane,
+    plot_curve,
+    plot_levels,
+    plot_points,
+    plot_regions,
+    plot_star,
+)
+from .drawing.rounding import fmt
+from .drawing.tables import show_table
+from .drawing.trees import plot_tree
+from .experiments.controls import choice, point, slider, switch
+from .experiments.decorators import experiment, figure
+from .experiments.publishing import keep_folded
+from .metrics import log_loss
 from .models.gaussian import GaussianClassifier
 from .models.kernel import gaussian_kernel
 from .models.knn import KNN
@@ -14,22 +32,10 @@ from .models.multitask import MultiTaskLSPC
 from .models.svm import SVM
 from .models.tree import DecisionTree
 from .own_data import compare, split_table
-from .plots import (
-    COLORS,
-    INK,
-    legend,
-    log_axis,
-    mark_points,
-    on_grid,
-    plane,
-    plot_points,
-    plot_regions,
-)
-from .show import show_table
-from .tree_plot import plot_tree
 
 __all__ = [
     "COLORS",
+    "GRAY",
     "INK",
     "KNN",
     "LSPC",
@@ -39,6 +45,7 @@ __all__ = [
     "GaussianClassifier",
     "LogisticRegression",
     "MultiTaskLSPC",
+    "chart",
     "choice",
     "compare",
     "data_path",
@@ -46,6 +53,7 @@ __all__ = [
     "figure",
     "fmt",
     "gaussian_kernel",
+    "keep_folded",
     "legend",
     "load_pokemon",
     "load_vowels",
@@ -54,9 +62,13 @@ __all__ = [
     "mark_points",
     "on_grid",
     "plane",
+    "plot_curve",
+    "plot_levels",
     "plot_points",
     "plot_regions",
+    "plot_star",
     "plot_tree",
+    "point",
     "related_tasks",
     "show_table",
     "slider",

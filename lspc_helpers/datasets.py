@@ -39,9 +39,16 @@ def two_moons(n: int = 100, seed: int = 0, noise: float = 0.25) -> tuple[np.ndar
 
 
 def related_tasks(
-    rot: float = 0.15, n_per: int = 3, seed: int = 3, test_seed: int = 77
+    rot: float = 0.15,
+    n_per: int = 3,
+    seed: int = 3,
+    test_seed: int = 77,
+    *,
+    n_tasks: int = 8,
+    noise: float = 0.75,
+    shift: float = 2.0,
 ) -> tuple[Tasks, Tasks, np.ndarray]:
-    """Make eight tasks that share a triangle of three classes, each turned and shifted.
+    """Make tasks that share a triangle of three classes, each turned and shifted.
 
     Parameters
     ----------
@@ -51,28 +58,35 @@ def related_tasks(
         Training rows per class in each task. The test set has 100.
     seed, test_seed : int
         The seeds of the tasks with their training rows, and of the test rows.
+    n_tasks : int
+        How many tasks there are.
+    noise, shift : float
+        The standard deviations of the points around their class means, and of the tasks'
+        shifts. Each side of the triangle is about 2.2 long.
 
     Returns
     -------
     train, test : named tuples (X, y, task)
-        Classes are 0, 1, 2 and tasks are 1 to 8.
-    means : array of shape (8, 3, 2)
+        Classes are 0, 1, 2 and tasks are 1 to n_tasks.
+    means : array of shape (n_tasks, 3, 2)
         The true class means of each task.
     """
-    check_positive("rot", rot, or_zero=True)
+    for name, size in {"rot": rot, "noise": noise, "shift": shift}.items():
+        check_positive(name, size, or_zero=True)
     check_count("n_per", n_per)
+    check_count("n_tasks", n_tasks)
     layout = np.array([[0, 0], [2.2, 0], [1.1, 1.9]])
     rng, test_rng = np.random.default_rng(seed), np.random.default_rng(test_seed)
     y, y_test = np.repeat([0, 1, 2], n_per), np.repeat([0, 1, 2], 100)
     train, test, all_means = [], [], []
-    for task in range(1, 9):
+    for task in range(1, n_tasks + 1):
         angle = rng.uniform(-rot, rot)
         turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-        means = layout @ turn.T + rng.normal(0, 2, 2)
-        X = means[y] + rng.normal(0, 0.75, (len(y), 2))
+        means = layout @ turn.T + rng.normal(0, shift, 2)
+        X = means[y] + rng.normal(0, noise, (len(y), 2))
         order = rng.permutation(len(y))
         train.append((X[order], y[order], np.full(len(y), task)))
-        X_test = means[y_test] + test_rng.normal(0, 0.75, (len(y_test), 2))
+        X_test = means[y_test] + test_rng.normal(0, noise, (len(y_test), 2))
         test.append((X_test, y_test, np.full(len(y_test), task)))
         all_means.append(means)
     return _stack(train), _stack(test), np.array(all_means)

@@ -1,52 +1,6 @@
-"""``python -m lspc_helpers.outputs [NOTEBOOK ...]``: rerun notebooks and store their outputs."""
+"""``python -m lspc_helpers.outputs [NOTEBOOK ...]`` reruns notebooks and stores their outputs."""
 
-import argparse
-import sys
-from pathlib import Path
-
-import nbformat
-from joblib import Parallel, delayed
-from nbclient.exceptions import CellExecutionError
-
-from .experiments.widget import WIDGET_MIME
-from .site.running import run_notebook, write_whole
-
-FOLDED = {"hide-input": ["source_hidden"], "hide-cell": ["source_hidden", "outputs_hidden"]}
-
-
-def refresh(path: Path) -> bool:
-    """Rerun one notebook, keeping nothing that differs from run to run. Say if it worked."""
-    before = path.read_bytes()
-    notebook = nbformat.reads(before.decode("utf-8"), as_version=4)
-    try:
-        run_notebook(notebook, path.parent)
-    except CellExecutionError as error:
-        print(f"{path} failed, and is unchanged.\n{error}", file=sys.stderr)
-        return False
-    notebook.metadata.pop("widgets", None)
-    notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
-    for cell in notebook.cells:
-        cell.metadata.pop("execution", None)
-        for tag in FOLDED.keys() & cell.metadata.get("tags", []):  # Fold in JupyterLab too.
-            cell.metadata["jupyter"] = dict.fromkeys(FOLDED[tag], True)
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_MIME, None)
-    if path.read_bytes() != before:
-        print(f"{path} was edited while it ran, and is left as edited.", file=sys.stderr)
-        return False
-    write_whole(path, (nbformat.writes(notebook) + "\n").encode("utf-8"))
-    print(f"Ran {path.name}", flush=True)
-    return True
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Rerun notebooks and store their outputs.")
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all in book/")
-    paths = parser.parse_args().notebooks or sorted(Path("book").glob("*.ipynb"))
-    if not paths or not all(path.is_file() for path in paths):
-        parser.error("no such notebook. Name one, or run this in the folder that holds book/.")
-    sys.exit(not all(Parallel(n_jobs=-1, prefer="threads")(delayed(refresh)(p) for p in paths)))
-
+from lspc_book.refresh import main
 
 if __name__ == "__main__":
     main()

@@ -1,10 +1,10 @@
 """The drawing helpers."""
 
 import numpy as np
-
-from lspc_helpers import DecisionTree, legend, plane, plot_points, plot_regions, plot_tree
 from lspc_helpers.experiments.canvas import render
 from lspc_helpers.plots import tint
+
+from lspc_helpers import DecisionTree, legend, plane, plot_points, plot_regions, plot_tree
 
 
 def drawn(draw):

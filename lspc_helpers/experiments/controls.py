@@ -1,8 +1,9 @@
-"""The controls of an experiment. Each has a short list of values, so every frame can be drawn."""
+"""The controls of an experiment. Each has a short list of stops, so every frame can be drawn."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
@@ -13,15 +14,58 @@ class Control:
     kind: Literal["slider", "switch", "choice"]
     values: tuple[Any, ...]
     start: int  # A position in values.
+    least: float = -math.inf
+    most: float = math.inf
+    whole: bool = False
 
     @property
     def texts(self) -> list[str]:
-        return [f"{v:.10g}" if isinstance(v, float) else str(v) for v in self.values]
+        return [as_text(value) for value in self.values]
+
+    @property
+    def numeric(self) -> bool:
+        """Whether it takes values between its stops."""
+        return self.kind == "slider" and all(map(_is_number, self.values))
+
+    def accept(self, name: str, value: Any) -> Any:
+        """Return the value as the function should get it, or say why it makes no sense."""
+        value = _plain(value)
+        if not self.numeric:
+            if value not in self.values:
+                raise ValueError(f"{name} must be one of {list(self.values)}, not {value!r}.")
+        elif not _is_number(value) or not (math.isfinite(value) or value in self.values):
+            raise ValueError(f"{name} must be a finite number, not {value!r}.")
+        elif self.whole and value % 1:
+            raise ValueError(f"{name} must be a whole number, not {value!r}.")
+        elif value < self.least:
+            raise ValueError(f"{name} must be at least {self.least:g}, not {value!r}.")
+        elif value > self.most:
+            raise ValueError(f"{name} must be at most {self.most:g}, not {value!r}.")
+        if value in self.values:
+            return self.values[self.values.index(value)]
+        return int(value) if self.whole else value
 
 
-def slider(values: Iterable[Any], start: Any = None) -> Control:
-    """Make a slider that stops at each of the values. It opens on start, or on the first."""
-    return _control("slider", values, start)
+@dataclass(frozen=True)
+class Point:
+    x: Control
+    y: Control
+
+
+def slider(
+    values: Iterable[Any],
+    start: Any = None,
+    *,
+    least: float = -math.inf,
+    most: float = math.inf,
+    whole: bool = False,
+) -> Control:
+    """Make a slider that stops at each of the values. It opens on start, or on the first.
+
+    In Jupyter a reader can type other numbers. ``least``, ``most`` and ``whole`` say which
+    of them make sense.
+    """
+    return replace(_control("slider", values, start), least=least, most=most, whole=whole)
 
 
 def choice(values: Iterable[Any], start: Any = None) -> Control:
@@ -32,6 +76,24 @@ def choice(values: Iterable[Any], start: Any = None) -> Control:
 def switch(start: bool = True) -> Control:
     """Make a checkbox, which passes True or False."""
     return _control("switch", [False, True], start)
+
+
+def point(
+    xs: Iterable[float], ys: Iterable[float], start: tuple[float, float] | None = None
+) -> Point:
+    """Make a point that the reader drags over the first panel. The function gets an (x, y).
+
+    In the page it snaps to the grid of xs and ys. In Jupyter it is two sliders.
+    """
+    x, y = (None, None) if start is None else start
+    made = Point(slider(xs, x), slider(ys, y))
+    if not all(c.numeric and list(c.values) == sorted(c.values) for c in (made.x, made.y)):
+        raise ValueError("A point's xs and ys must be numbers, in rising order.")
+    return made
+
+
+def as_text(value: Any) -> str:
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
 def _control(
@@ -48,6 +110,10 @@ def _control(
     if len(set(control.texts)) < len(values):
         raise ValueError(f"A {kind}'s values must all differ, but they are {control.texts}.")
     return control
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _plain(value: Any) -> Any:

@@ -1,59 +1,70 @@
-"""The decorators ``experiment`` and ``figure``."""
+"""A drawing function and its controls."""
 
-import base64
 import inspect
 import itertools
 import math
-import os
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-import cloudpickle
-from IPython.core.getipython import get_ipython
-from IPython.display import publish_display_data
+import numpy as np
+from matplotlib.figure import Figure
 
-from .canvas import DPI, WIDTH, render, to_png
-from .controls import Control
-from .widget import WIDGET_MIME, live_view
+from ..drawing.canvas import drawing, to_png
+from ..drawing.look import DPI, WIDTH
+from .controls import Control, Point, as_text
+from .freezing import freeze
+from .publishing import publish
 
 MAX_FRAMES = 5000
-# A book build sets this variable in its kernels, which then hand over each experiment whole.
-EXPORT_VARIABLE = "LSPC_EXPORT"
-EXPORT_MIME = "application/x-lspc-experiment"
-
 Panels = int | tuple[int, int]
 
 
 class Experiment:
-    """A drawing function, with its controls and the variables that it saw when defined."""
+    """A drawing function, with its controls and the variables that it saw when defined.
+
+    A point named p is two of the ``controls``, the sliders p_x and p_y.
+    """
 
     def __init__(
         self,
         draw: Callable[..., object],
-        controls: dict[str, Control],
+        controls: Mapping[str, Control | Point],
         alt: str,
         panels: Panels,
         height: float,
+        on_paper: Sequence[Mapping[str, Any]] = (),
     ) -> None:
+        self.name, self.alt, self.height = draw.__name__, alt, height
+        self.grid = (1, panels) if isinstance(panels, int) else panels
         if not alt.strip():
             raise ValueError("alt is empty. Say what the picture shows.")
+        self.controls: dict[str, Control] = {}
+        self.points = [name for name, control in controls.items() if isinstance(control, Point)]
         for name, control in controls.items():
-            if not isinstance(control, Control):
-                raise ValueError(f"{name} must be a slider, switch or choice, not {control!r}.")
+            if isinstance(control, Point):
+                self.controls |= {f"{name}_x": control.x, f"{name}_y": control.y}
+            elif isinstance(control, Control):
+                self.controls[name] = control
+            else:
+                raise ValueError(
+                    f"{name} must be a slider, switch, choice or point, not {control!r}."
+                )
         try:
             inspect.signature(draw).bind("axes", **controls)
         except TypeError as error:
             raise ValueError(
-                f"{draw.__name__} must take the axes, then {list(controls)}: {error}."
+                f"{self.name} must take the axes, then {list(controls)}: {error}."
             ) from None
-        self.name, self.controls, self.alt = draw.__name__, controls, alt
-        self.grid = (1, panels) if isinstance(panels, int) else panels
-        self.height = height
+        self.on_paper = [self.complete(settings) for settings in on_paper]
+        for name, control in self.controls.items():
+            if off := [s[name] for s in self.on_paper if s[name] not in control.values]:
+                raise ValueError(f"on_paper has {name}={off[0]!r}, which is not one of its stops.")
         # Every frame starts from this copy, so neither a later cell that reuses a name nor
         # an earlier frame that changed a variable can alter it.
-        self._frozen = cloudpickle.dumps(draw)
+        self._frozen = freeze(draw)
 
     @property
     def start(self) -> dict[str, Any]:
@@ -63,16 +74,41 @@ class Experiment:
     def size(self) -> tuple[int, int]:
         return int(WIDTH * DPI), int(self.height * DPI)
 
+    def complete(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """Return a checked value for every control. Those left out keep their starting values."""
+        given = self.start | dict(settings)
+        for name in set(self.points) & set(given):
+            if np.shape(pair := given.pop(name)) != (2,):
+                raise ValueError(f"{name} must be a pair of numbers, (x, y), not {pair!r}.")
+            given[f"{name}_x"], given[f"{name}_y"] = pair
+        if unknown := [name for name in given if name not in self.controls]:
+            raise ValueError(
+                f"{self.name} has no control named {unknown[0]}. It has {list(self.controls)}."
+            )
+        return {name: control.accept(name, given[name]) for name, control in self.controls.items()}
+
+    def describe(self, settings: Mapping[str, Any]) -> str:
+        return ", ".join(f"{name} = {as_text(value)}" for name, value in settings.items())
+
+    @contextmanager
+    def drawn(self, settings: Mapping[str, Any]) -> Iterator[tuple[Figure, str]]:
+        """Run the function, and yield its figure and its text."""
+        arguments = self.complete(settings)
+        for name in self.points:
+            arguments[name] = arguments.pop(f"{name}_x"), arguments.pop(f"{name}_y")
+        draw = partial(pickle.loads(self._frozen), **arguments)
+        with drawing(draw, self.grid, self.height) as (figure, text):
+            if self.controls and not isinstance(text, str):
+                raise ValueError(f"{self.name} must return its result as a string, not {text!r}.")
+            yield figure, text if isinstance(text, str) else ""
+
     def frame(self, **settings: Any) -> tuple[bytes, str]:
-        """Return the PNG and the text. Controls that are left out keep their starting values."""
-        draw = partial(pickle.loads(self._frozen), **self.start | settings)
-        figure, text = render(draw, self.grid, self.height)
-        if self.controls and not isinstance(text, str):
-            raise ValueError(f"{self.name} must return its result as a string, not {text!r}.")
-        return to_png(figure), text if isinstance(text, str) else ""
+        """Return the PNG and the text."""
+        with self.drawn(settings) as (figure, text):
+            return to_png(figure), text
 
     def all_settings(self) -> list[dict[str, Any]]:
-        """Return every combination, with the last control changing fastest."""
+        """Return every combination of stops, with the last control changing fastest."""
         values = [control.values for control in self.controls.values()]
         if (count := math.prod(map(len, values))) > MAX_FRAMES:
             raise ValueError(
@@ -83,61 +119,9 @@ class Experiment:
         return [dict(zip(self.controls, row, strict=True)) for row in itertools.product(*values)]
 
     def show(self) -> None:
-        """Publish the picture and the text. Each front end picks the form that it can show."""
-        if self.controls and EXPORT_VARIABLE in os.environ:
-            self.all_settings()
-            publish_display_data({EXPORT_MIME: base64.b64encode(pickle.dumps(self)).decode()})
-            return
-        png, text = self.frame()
-        picture: dict[str, Any] = {
-            "image/png": base64.b64encode(png).decode(),
-            "text/plain": self.alt,
-        }
-        result: dict[str, Any] = {"text/plain": text}
-        if self.controls:
-            picture[WIDGET_MIME], result[WIDGET_MIME] = (
-                view._repr_mimebundle_()[WIDGET_MIME] for view in live_view(self, png, text)
-            )
-        publish_display_data(picture, {"image/png": {"alt": self.alt, "width": 720}})
-        if text:
-            publish_display_data(result)
+        """Show the experiment with its controls."""
+        publish(self)
 
-
-def experiment(
-    *, alt: str, panels: Panels = 1, height: float = 4.2, **controls: Control
-) -> Callable[[Callable[..., object]], Experiment]:
-    """Turn ``draw(axes, **settings)`` into an experiment, and show it.
-
-    The function draws on the axes and returns the result as a line of text. It sees the
-    notebook's variables as they were when its cell ran.
-
-    Parameters
-    ----------
-    alt : str
-        What the picture shows, for readers who cannot see it.
-    panels : int or (rows, columns)
-        One panel is passed as an Axes, and several as a flat array of them.
-    height : float
-        In inches, beside a width of 6.6.
-    **controls
-        A ``slider``, ``switch`` or ``choice`` for each of the function's parameters.
-
-    Returns
-    -------
-    The decorated name holds an object whose ``frame(**settings)`` gives a PNG and the text.
-    """
-
-    def decorate(draw: Callable[..., object]) -> Experiment:
-        made = Experiment(draw, controls, alt, panels, height)
-        if get_ipython() is not None:
-            made.show()
-        return made
-
-    return decorate
-
-
-def figure(
-    *, alt: str, panels: Panels = 1, height: float = 4.2
-) -> Callable[[Callable[..., object]], Experiment]:
-    """Show what ``draw(axes)`` draws, as a still picture. The parameters are ``experiment``'s."""
-    return experiment(alt=alt, panels=panels, height=height)
+    def __call__(self, **settings: Any) -> None:
+        """Show the picture and the text at any settings, on the stops or off them."""
+        publish(self, self.complete(settings))

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from project import BUILD, NOTEBOOKS, ROOT, run
 
 from benchmarks.chromium import find_chromium, launch, serve
-from lspc_helpers.site.export import export
+from lspc_book.chapters import prepare
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +19,7 @@ def site():
 @pytest.fixture(scope="session")
 def chapters(site):
     """Each notebook with its experiments, from the build's cache."""
-    return export({path.stem: path for path in NOTEBOOKS}, ROOT / "_build" / ".experiments")
+    return prepare({path.stem: path for path in NOTEBOOKS}, ROOT / "_build" / ".experiments")
 
 
 @pytest.fixture(scope="session")

@@ -5,9 +5,8 @@ from functools import partial
 
 import numpy as np
 import pytest
-from project import CHAPTERS
-
 from lspc_helpers.experiments.canvas import render
+from project import CHAPTERS
 
 
 @pytest.mark.filterwarnings("error")

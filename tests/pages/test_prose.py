@@ -2,7 +2,8 @@
 
 A number counts as computed if a cell prints it, or if it is in the text of an experiment
 under the same heading. Once quoted there, it may be quoted elsewhere in the notebook. A
-number that is typed in the code is a setting, and needs no printing.
+number typed in the code in view is a setting. Folded code vouches for nothing, since it is
+full of axis limits. A passage that supposes a number lists it: <!-- given: 14 16 -->.
 """
 
 import copy
@@ -11,18 +12,11 @@ import re
 import pytest
 from project import NOTEBOOKS
 
-NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?:e[-+]?\d+)?(?!\.?\d)")
+NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?:e[-+]?\d+)?(?!\.?\d)", re.ASCII)
 NOT_MEASURED = re.compile(
     r"\]\([^)]*\)|[Cc]hapters? \d+|Allow \d+ minutes|30-second|\b(?:19|20)\d\d\b(?!\s+right)"
 )
-# Numbers that the prose supposes, or works out in front of the reader.
-BY_HAND = {
-    "05": {"28", "56", "33"},  # Counts of parameters.
-    "07": {"16", "0.9"},  # Digits in a float, and a question's scores.
-    "08": {"14", "16"},  # The thermometers.
-    "09": {"0.8"},  # The definition of calibration.
-    "11": {"99"},  # A question's accuracy.
-}
+GIVEN = re.compile(r"<!-- given: (.*?) -->")
 
 
 def numbers(text):
@@ -34,26 +28,29 @@ def claimed(markdown):
     text = NOT_MEASURED.sub(" ", markdown)
     outside = numbers(re.sub(r"\$\$.*?\$\$|\$.*?\$", " ", text, flags=re.DOTALL))
     whole = {n for n in outside if n.isdigit() and int(n) > 12 and n != "100"}
-    return whole | {n for n in numbers(text) if not n.isdigit()}
+    given = numbers(" ".join(GIVEN.findall(markdown)))
+    return (whole | {n for n in numbers(text) if not n.isdigit()}) - given
 
 
 def unsupported(chapter):
-    known = set(BY_HAND.get(chapter.path.name[:2], ()))
+    known = set()
     sections = []  # What the prose claims, and what the experiments show.
+    pictures = {id(picture.output): picture for picture in chapter.pictures}
     for cell in chapter.notebook.cells:
         if cell.cell_type == "markdown":
             if cell.source.startswith("#"):
                 sections.append((set(), set()))
             sections[-1][0].update(claimed(cell.source))
             continue
-        known |= numbers(re.sub(r"(?s)alt=.*?\ndef ", "", cell.source))
+        if "hide-input" not in cell.metadata.get("tags", []):
+            known |= numbers(cell.source)
         for output in cell.outputs:
-            if "image/png" not in (data := output.get("data", {})):
-                known |= numbers(output.get("text", "") + data.get("text/plain", ""))
-            for exported in chapter.experiments:
-                if exported.output is output:
-                    settings = [t for c in exported.experiment.controls.values() for t in c.texts]
-                    sections[-1][1].update(numbers(" ".join(exported.texts() + settings)))
+            if picture := pictures.get(id(output)):
+                settings = [t for c in picture.experiment.controls.values() for t in c.texts]
+                sections[-1][1].update(numbers(" ".join(picture.texts() + settings)))
+            else:
+                plain = output.get("data", {}).get("text/plain", "")
+                known |= numbers(output.get("text", "") + plain)
     known.update(*(said & shown for said, shown in sections))
     return set().union(*(said for said, _ in sections)) - known
 
@@ -63,7 +60,10 @@ def test_numbers_in_the_prose_are_computed(chapters, name):
     assert unsupported(chapters[name]) == set()
 
 
-@pytest.mark.parametrize(("right", "wrong"), [("0.6825", "0.6826"), ("wins 46", "wins 47")])
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [("0.6825", "0.6826"), ("wins 46", "wins 47"), ("0.6496", "accuracy 0.85")],
+)
 def test_a_changed_number_is_caught(chapters, right, wrong):
     chapter = copy.deepcopy(chapters["08_multitask_alignment"])
     for cell in chapter.notebook.cells:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from .models.tree import DecisionTree
-from .plots import INK, tint
+from ..models.tree import DecisionTree
+from .look import GRAY, INK, tint
 
 
 def plot_tree(
@@ -37,7 +37,7 @@ def plot_tree(
             x, face = sum(places) / 2, (1.0, 1.0, 1.0)
             text = f"{names[node.feature]} ≤ {node.threshold:.4g}?"
             for child, place, answer in zip(node.children, places, ["yes", "no"], strict=True):
-                color, width = (INK, 3) if child in path else ("#8a8f98", 1)
+                color, width = (INK, 3) if child in path else (GRAY, 1)
                 ax.plot([x, place], [node.depth, node.depth + 1], color=color, lw=width)
                 ax.text((x + place) / 2, node.depth + 0.5, answer, ha="center", va="center",
                         size=10, bbox={"fc": "white", "ec": "none", "pad": 1})  # fmt: skip

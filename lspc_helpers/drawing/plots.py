@@ -6,18 +6,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
-# Okabe and Ito's colorblind-safe palette without its yellow, then four of Paul Tol's colors.
-COLORS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
-          "#56B4E9", "#332288", "#999933", "#882255", "#777777"]  # fmt: skip
-MARKERS = "o^sDvPX*<>h"
-INK = "#22262b"
+from .look import COLORS, INK, MARKERS, tint
+
 # What matplotlib calls an artist with no label. A class may begin with "_" too.
 UNLABELED = ("_child", "_container", "_nolegend_")
+DOT: dict[str, Any] = {"ms": 6, "mec": "white", "mew": 0.5, "ls": ""}
+RING: dict[str, Any] = {"marker": "o", "ms": 12, "mfc": "none", "mec": INK, "mew": 1.2, "ls": ""}
 
 
 def plane(
@@ -35,33 +33,59 @@ def plane(
     ax.set_ylabel(labels[1], parse_math=False)
 
 
+def chart(
+    ax: Axes,
+    xlim: tuple[float, float],
+    ylim: tuple[float, float],
+    xlabel: str = "",
+    ylabel: str = "",
+    title: str = "",
+    log: str = "",
+) -> None:
+    """Like ``plane``, for axes with unlike units. ``log`` is "x", "y" or "xy"."""
+    plane(ax, xlim, ylim, title, (xlabel, ylabel), equal=False)
+    for which in log:
+        log_axis(ax, which)
+
+
 def plot_points(
     ax: Axes, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None, **style: Any
 ) -> None:
     """Draw each class with its color and marker. Pass ``classes`` if y may lack one."""
     X, y = np.asarray(X), np.asarray(y)
-    for i, label in enumerate(np.unique(y) if classes is None else np.asarray(classes)):
-        if label not in y:
-            continue
-        look: dict[str, Any] = {"ms": 6, "mec": "white", "mew": 0.5, "ls": ""}
-        look["label"] = (
-            f"class {label}".replace("-", "−") if isinstance(label, Real) else str(label)
-        )
-        look |= {"color": COLORS[i % len(COLORS)], "marker": MARKERS[i % len(MARKERS)]}
-        ax.plot(*X[y == label].T, **look | style)
+    labels = list(np.unique(y) if classes is None else np.asarray(classes))
+    for i, (label, name) in enumerate(zip(labels, _class_names(labels), strict=True)):
+        if label in y:
+            look = dict(DOT, color=COLORS[i % len(COLORS)], marker=MARKERS[i % len(MARKERS)])
+            ax.plot(*X[y == label].T, **dict(look, label=name) | style)
+
+
+def _class_names(labels: list[Any]) -> list[str]:
+    if not all(isinstance(label, Real) for label in labels):
+        return [str(label) for label in labels]
+    sign = "+" if min(labels, default=0) < 0 else ""
+    numbers = [f"{label:{sign if label else ''}}".replace("-", "−") for label in labels]
+    return [f"class {number}" for number in numbers]
 
 
 def mark_points(ax: Axes, X: ArrayLike, label: str = "", **style: Any) -> None:
     """Put a ring around each row of X."""
-    look: dict[str, Any] = {
-        "marker": "o",
-        "ms": 12,
-        "mfc": "none",
-        "mec": INK,
-        "mew": 1.2,
-        "ls": "",
-    }
-    ax.plot(*np.reshape(X, (-1, 2)).T, label=label, **look | style)
+    ax.plot(*np.reshape(X, (-1, 2)).T, label=label, **RING | style)
+
+
+def plot_star(ax: Axes, point: ArrayLike, label: str = "") -> None:
+    """Put a star on the one point that the reader should watch."""
+    mark_points(ax, point, label, marker="*", ms=16, mfc=INK, mec="white", mew=0.6, zorder=4)
+
+
+def plot_curve(
+    ax: Axes, xs: ArrayLike, ys: ArrayLike, mark: ArrayLike | None = None, **style: Any
+) -> None:
+    """Draw a curve, with a dot at ``mark``, the (x, y) of the current setting."""
+    style.setdefault("color", COLORS[2])
+    ax.plot(xs, ys, **style)
+    if mark is not None:
+        mark_points(ax, mark, ms=8, mfc=INK, mec="white", mew=0.6, zorder=4)
 
 
 def on_grid(
@@ -94,9 +118,12 @@ def plot_regions(
             region.set(edgecolor=INK, linewidth=1, antialiased=True)
 
 
-def tint(i: int) -> tuple[float, ...]:
-    """Return a pale version of class i's color."""
-    return tuple(0.84 + 0.16 * channel for channel in to_rgb(COLORS[i % len(COLORS)]))
+def plot_levels(
+    ax: Axes, function: Callable[[np.ndarray], np.ndarray], levels: ArrayLike, label: str = ""
+) -> None:
+    """Draw dashed lines where a function of points takes the given values."""
+    ax.contour(*on_grid(ax, function), levels, colors=INK, linewidths=0.9, linestyles="--")
+    ax.plot([], [], "--", color=INK, lw=0.9, label=label)  # A legend can't show a contour.
 
 
 def log_axis(ax: Axes, which: str = "x") -> None:
@@ -119,9 +146,10 @@ def legend(axes: Axes | np.ndarray, columns: int = 5) -> None:
     """Put one legend for all panels below them, clear of the data."""
     panels = list(np.ravel(np.array(axes, dtype=object)))
     entries: dict[str, Any] = {}
-    for artist in [a for ax in panels for a in (*ax.lines, *ax.collections, *ax.containers)]:
-        if (label := artist.get_label()) and not label.startswith(UNLABELED):
-            entries.setdefault(label, artist)
+    for ax in panels:
+        for artist in (*ax.lines, *ax.collections, *ax.containers, *ax.patches):
+            if (label := artist.get_label()) and not label.startswith(UNLABELED):
+                entries.setdefault(label, artist)
     figure = panels[0].figure
     rows = -(-len(entries) // columns)
     figure.subplots_adjust(bottom=(0.66 + 0.24 * rows) / figure.get_figheight())

@@ -30,7 +30,7 @@ for (const root of document.querySelectorAll(".experiment")) {
           resolve(null);
         };
       }));
-      picture.src = `${root.dataset.frames}${frame}.png`;
+      picture.src = `${root.dataset.frames}${frame}.svg`;
     }
     return pictures.get(frame);
   }
@@ -53,6 +53,7 @@ for (const root of document.querySelectorAll(".experiment")) {
     root.querySelector(".experiment-settings").textContent = controls
       .map((control) => `${control.input.name} = ${control.values[position(control)]}`)
       .join(", ");
+    root.dispatchEvent(new Event("moved"));
     const frame = frameNow();
     const picture = await load(frame);
     if (frame !== frameNow()) return; // A later move has overtaken this one.

@@ -6,7 +6,7 @@ from numbers import Integral, Real
 
 from IPython.display import display
 
-from .metrics import fmt
+from .rounding import fmt
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], digits: int = 4) -> None:

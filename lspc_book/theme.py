@@ -6,25 +6,32 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util import logging
 
+logger = logging.getLogger(__name__)
 # Thebe's scripts throw an error on every page, and the toggles are plain <details>.
 UNUSED = re.compile("thebe|togglebutton|toggleHint|design-tabs|sphinx-design", re.IGNORECASE)
-UNWANTED_MARKUP = re.compile(
+# A sign that a page needs the edit, the markup to find there, and what to put in its place.
+EDITS = [
     # This script is 1.5 MB. The theme's stylesheet draws the same icons from a font.
-    r"<script[^>]*scripts/fontawesome\.js[^>]*></script>"
+    ("bd-article", r"<script[^>]*scripts/fontawesome\.js[^>]*></script>", ""),
+    # A script resolves "auto". Without JavaScript it would leave the page with no colors.
+    ('data-default-mode="auto"', r'data-theme="auto"', 'data-theme="light"'),
     # This label hides "Show the solution" from screen readers.
-    r'|(?<=<summary) aria-label="Toggle hidden content"'
-)
+    ("tag_hide-", r'(?<=<summary) aria-label="Toggle hidden content"', ""),
+]
 
 
 def add_static_files(app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(Path(__file__).parent / "static"))
     app.add_css_file("book.css", priority=900)
     app.add_js_file("experiments.js", defer="defer")
+    app.add_js_file("drag.js", defer="defer")
     app.add_js_file("article.js", defer="defer")
 
 
 def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
+    vars(app).setdefault("lspc_written", []).append(page)
     for kind in ("script_files", "css_files"):
         context[kind][:] = [
             asset
@@ -33,12 +40,19 @@ def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         ]
 
 
+def edit(page: str, name: str) -> str:
+    """Edit a finished page, since no option or template reaches this markup."""
+    for sign, markup, replacement in EDITS:
+        page, count = re.subn(markup, replacement, page)
+        if sign in page and not count:
+            logger.warning(f"{name} has no {markup}: the theme has changed, and theme.py must too")
+    return page
+
+
 def edit_pages(app: Sphinx, error: Exception | None) -> None:
-    """Edit the finished pages, since no option or template reaches this markup."""
-    for path in [] if error else Path(app.outdir).rglob("*.html"):
-        page = UNWANTED_MARKUP.sub("", path.read_text(encoding="utf-8"))
-        # A script resolves "auto". Without JavaScript it would leave the page with no colors.
-        path.write_text(page.replace('data-theme="auto"', 'data-theme="light"', 1), "utf-8")
+    for name in [] if error else vars(app).pop("lspc_written", []):
+        path = Path(app.outdir, f"{name}.html")
+        path.write_text(edit(path.read_text(encoding="utf-8"), name), "utf-8")
 
 
 def setup(app: Sphinx) -> None:

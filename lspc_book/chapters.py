@@ -1,0 +1,143 @@
+"""Give each notebook fresh outputs and frames, from a cache where nothing has changed.
+
+The cache holds KEY.json, the outputs of a notebook's code cells, and a folder KEY for each
+picture's frames. A key covers the code so far, and what that code read.
+"""
+
+import base64
+import json
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from joblib import cpu_count
+from nbformat import NotebookNode
+from sphinx.util import logging
+
+from lspc_helpers.experiments.experiment import Experiment
+from lspc_helpers.experiments.publishing import EXPORT_MIME, EXPORT_VARIABLE
+
+from . import inputs
+from .files import digest, remove_others, write_whole
+from .frames import Batch
+from .kernel import NotebookError, code_cells, run_notebook
+from .workers import Workers
+
+logger = logging.getLogger(__name__)
+FRAMES_PER_BATCH = 20
+
+
+@dataclass
+class Picture:
+    """An experiment or a still, with the output that it came from and the folder of its frames."""
+
+    experiment: Experiment
+    settings: list[dict[str, Any]]
+    output: NotebookNode
+    notebook: Path
+    folder: Path
+
+    @property
+    def batches(self) -> list[Batch]:
+        return [
+            Batch(
+                self.notebook,
+                self.experiment,
+                self.folder,
+                n,
+                self.settings[n : n + FRAMES_PER_BATCH],
+            )
+            for n in range(0, len(self.settings), FRAMES_PER_BATCH)
+        ]
+
+    @cached_property
+    def frames(self) -> list[dict[str, Any]]:
+        """Each frame's text, notes, flaws and places, as frames.py wrote them."""
+        return [
+            f for batch in self.batches for f in json.loads(batch.result.read_bytes())["frames"]
+        ]
+
+    @cached_property
+    def version(self) -> str:
+        """The name of its folder in the site. It changes with the frames, for browsers' caches."""
+        return digest(self.folder.name, *(batch.result.read_bytes() for batch in self.batches))
+
+    def texts(self) -> list[str]:
+        return [frame["text"] for frame in self.frames]
+
+
+@dataclass
+class Chapter:
+    """A notebook with fresh outputs."""
+
+    path: Path
+    notebook: NotebookNode
+    key: str = ""
+    pictures: list[Picture] = field(default_factory=list)
+
+    @property
+    def experiments(self) -> list[Picture]:
+        return [picture for picture in self.pictures if len(picture.settings) > 1]
+
+
+def prepare(paths: dict[str, Path], cache: Path, timeout: int | None = None) -> dict[str, Chapter]:
+    """Bring the cache up to date, on all cores, and return each page's chapter."""
+    cache.mkdir(parents=True, exist_ok=True)
+    folders = {folder: inputs.unwatched(folder) for folder in {p.parent for p in paths.values()}}
+    with closing(Workers(timeout)) as workers:
+        with ThreadPoolExecutor(cpu_count()) as threads:
+            chapters = list(
+                threads.map(lambda p: _run(p, folders[p.parent], cache, workers), paths.values())
+            )
+        workers.finish()
+    wanted = {p.folder.name for chapter in chapters for p in chapter.pictures}
+    remove_others(cache, wanted | {f"{chapter.key}.json" for chapter in chapters})
+    return dict(zip(paths, chapters, strict=True))
+
+
+def _run(path: Path, surroundings: str, cache: Path, workers: Workers) -> Chapter:
+    chapter = Chapter(path, nbformat.read(path, as_version=4))
+    cells = [
+        cell
+        for cell in code_cells(chapter.notebook)
+        if cell.source.strip() and "skip-execution" not in cell.metadata.get("tags", [])
+    ]
+    keys, key = {}, digest(surroundings, ascii(path))
+    for cell in cells:
+        keys[id(cell)] = key = digest(key, cell.source)
+    chapter.key, stored = key, cache / f"{key}.json"
+    saved: dict[str, Any] = {"outputs": [], "inputs": {}}
+
+    def take(cell: NotebookNode) -> None:
+        """Note what the cell read, and set the workers to drawing its pictures."""
+        for output in cell.outputs:
+            if record := output.get("data", {}).get(inputs.INPUTS_MIME):
+                saved["inputs"] = record
+        saved["outputs"].append(cell.outputs)
+        cell.outputs = [o for o in cell.outputs if inputs.INPUTS_MIME not in o.get("data", {})]
+        for number, output in enumerate(cell.outputs):
+            if payload := output.get("data", {}).get(EXPORT_MIME):
+                folder = cache / digest(keys[id(cell)], json.dumps(saved["inputs"]), str(number))
+                experiment, settings = pickle.loads(base64.b64decode(payload))
+                chapter.pictures.append(Picture(experiment, settings, output, path, folder))
+                workers.add(chapter.pictures[-1].batches)
+
+    earlier = json.loads(stored.read_bytes()) if stored.exists() else None
+    if earlier and inputs.is_fresh(earlier["inputs"]):
+        for cell, outputs in zip(cells, earlier["outputs"], strict=True):
+            cell.outputs = nbformat.from_dict(outputs)
+            take(cell)
+    elif cells:
+        logger.info(f"running {path.name}")
+        watch = [f"--IPKernelApp.extensions={inputs.__name__}"]
+        run_notebook(chapter.notebook, path, workers.timeout, {EXPORT_VARIABLE: "1"}, watch, take)
+        write_whole(stored, json.dumps(saved).encode())
+    names = [picture.experiment.name for picture in chapter.experiments]
+    if repeated := {name for name in names if names.count(name) > 1}:
+        raise NotebookError(f"{path.name} has two experiments named {min(repeated)}. Rename one.")
+    return chapter

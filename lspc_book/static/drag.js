@@ -1,0 +1,62 @@
+// Lets the reader drag a point over an experiment's picture. A point is two sliders, so this
+// only moves them, and experiments.js does the rest.
+"use strict";
+
+for (const handle of document.querySelectorAll(".experiment-handle")) {
+  const root = handle.closest(".experiment");
+  const picture = handle.parentElement;
+  const sliders = ["x", "y"].map((a) => root.querySelector(`[name="${handle.dataset.point}_${a}"]`));
+  // Where each stop lies, as a fraction of the picture, from its left and from its bottom.
+  const places = [handle.dataset.xs, handle.dataset.ys].map((list) => JSON.parse(list));
+  const tell = (type) => sliders[0].dispatchEvent(new Event(type, { bubbles: true }));
+
+  function follow() {
+    [handle.style.left, handle.style.bottom] = sliders.map((s, i) => `${100 * places[i][s.value]}%`);
+  }
+
+  function moveTo(positions) {
+    const before = sliders.map((slider) => slider.value).join();
+    sliders.forEach((slider, i) => (slider.value = positions[i]));
+    if (sliders.map((slider) => slider.value).join() !== before) tell("input");
+  }
+
+  function snap({ clientX, clientY }) {
+    const box = picture.getBoundingClientRect();
+    const at = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
+    moveTo(places.map((stops, i) => {
+      const distances = stops.map((stop) => Math.abs(stop - at[i]));
+      return distances.indexOf(Math.min(...distances));
+    }));
+  }
+
+  // The first point also comes to wherever the picture is pressed or tapped.
+  const isFirst = handle === picture.querySelector(".experiment-handle");
+  picture.addEventListener("pointerdown", (event) => {
+    const elsewhere = isFirst && event.target.matches("img") && event.pointerType !== "touch";
+    if (event.button || !(event.target === handle || elsewhere)) return;
+    event.preventDefault();
+    handle.focus({ preventScroll: true, focusVisible: false });
+    handle.setPointerCapture(event.pointerId);
+    snap(event);
+  });
+  picture.addEventListener("click", (event) => {
+    if (!isFirst || !event.target.matches("img")) return;
+    snap(event);
+    tell("change");
+  });
+  handle.addEventListener("pointermove", (event) => {
+    if (handle.hasPointerCapture(event.pointerId)) snap(event);
+  });
+  handle.addEventListener("lostpointercapture", () => tell("change"));
+  handle.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] }[event.key];
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation(); // The theme turns the page on an arrow key.
+    moveTo(sliders.map((slider, i) => slider.valueAsNumber + step[i]));
+    tell("change");
+  });
+  root.addEventListener("moved", follow);
+  follow();
+  handle.hidden = false;
+}

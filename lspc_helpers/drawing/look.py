@@ -1,0 +1,67 @@
+"""The book's colors, fonts and sizes."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.colors import to_rgb
+from matplotlib.font_manager import findSystemFonts, fontManager
+from matplotlib.rcsetup import cycler
+
+# Okabe and Ito's colorblind-safe palette without its yellow, then four of Paul Tol's colors.
+COLORS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
+          "#56B4E9", "#332288", "#999933", "#882255", "#777777"]  # fmt: skip
+MARKERS = "o^sDvPX*<>h"
+INK, GRAY = "#22262b", "#8a8f98"
+WIDTH, DPI = 6.6, 130  # Inches. At this width 12-point text is still legible on a phone.
+# The first of these that is installed serves for characters that our own Chinese font lacks.
+SYSTEM_FONTS = ["Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei",
+                "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS", "WenQuanYi Zen Hei",
+                "WenQuanYi Micro Hei", "Droid Sans Fallback"]  # fmt: skip
+
+
+def tint(i: int) -> tuple[float, ...]:
+    """Return a pale version of class i's color."""
+    return tuple(0.84 + 0.16 * channel for channel in to_rgb(COLORS[i % len(COLORS)]))
+
+
+def font_families() -> list[str]:
+    """Return the fonts in which to look for a character, in order."""
+    fontManager.addfont(Path(__file__).with_name("fonts") / "book-sans-sc.otf")
+    # matplotlib lists the system's fonts on its first run, and notices no later change.
+    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+        with suppress(OSError, RuntimeError):  # As it does, pass over a font that it can't read.
+            fontManager.addfont(path)
+    installed = {font.name for font in fontManager.ttflist if Path(font.fname).exists()}
+    return [
+        "DejaVu Sans",
+        "Book Sans SC",
+        *[name for name in SYSTEM_FONTS if name in installed][:1],
+    ]
+
+
+@cache
+def style() -> dict[Any, Any]:
+    """Return all of matplotlib's settings, so that none of the reader's own shows through."""
+    keys = [key for key in mpl.rcParamsDefault if "backend" not in key and key != "interactive"]
+    return {key: mpl.rcParamsDefault[key] for key in keys} | {
+        "font.family": font_families(),
+        "font.size": 12,
+        "axes.titlesize": 12,
+        "axes.titley": 1.0,
+        "axes.edgecolor": GRAY,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.prop_cycle": cycler(color=COLORS),
+        "axes.formatter.useoffset": False,
+        "legend.frameon": False,
+        "legend.fontsize": 11,
+        "lines.linewidth": 2,
+        "text.color": INK,
+        "axes.labelcolor": INK,
+        "xtick.labelsize": 11,
+        "ytick.labelsize": 11,
+        "svg.hashsalt": "book",  # Otherwise an SVG's ids are random.
+    }
