@@ -6,7 +6,16 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import scale
 
-from lspc_helpers import LSPC, LogisticRegression, fmt, gaussian_kernel, log_loss, two_blobs
+from lspc_helpers import (
+    LSPC,
+    LSPCCV,
+    LogisticRegression,
+    MultiTaskLSPC,
+    fmt,
+    gaussian_kernel,
+    log_loss,
+    two_blobs,
+)
 
 X, Y = two_blobs()
 X_TEST, Y_TEST = two_blobs(400, seed=44)
@@ -200,3 +209,33 @@ def test_the_limit_counts_only_centers_that_are_used():
     assert_array_equal(LSPC(n_centers=10**6).fit(X, Y).centers_, X)
     with pytest.raises(ValueError, match="10,001 centers are too many"):
         LSPC(n_centers=10_001).fit(*two_blobs(5001))
+
+
+def with_a_distant_class():
+    y = np.append(np.arange(5990) % 2, [2] * 10)
+    return np.random.default_rng(0).normal(size=(6000, 2)) + np.array([0, 1, 20])[y, None], y
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_distant_class_of_ten_in_six_thousand_is_found(seed):
+    rows, y = with_a_distant_class()
+    model = LSPC(n_centers=100, random_state=seed).fit(rows, y)
+    assert len(np.unique(model.centers_, axis=0)) == 100
+    assert (model.predict(rows[y == 2]) == 2).all()
+
+
+def test_the_whole_family_gives_the_distant_class_a_center():
+    rows, y = with_a_distant_class()
+    for model in (
+        LSPC(n_centers=10).partial_fit(rows, y),
+        LSPCCV([1], [1], n_centers=10).fit(rows, y),
+        MultiTaskLSPC(n_centers=10).fit(rows, y, np.zeros(len(y))),
+    ):
+        assert (model.centers_[:, 0] > 10).sum() == 1
+
+
+@pytest.mark.parametrize("n_centers", [1, 5, 12, 13])
+def test_the_centers_cover_as_many_classes_as_they_can(n_centers):
+    y = np.append(np.zeros(200), np.arange(1, 12))
+    centers = LSPC(n_centers=n_centers).fit(y[:, None], y).centers_
+    assert (len(centers), len(np.unique(centers))) == (n_centers, min(n_centers, 12))
