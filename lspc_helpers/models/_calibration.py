@@ -2,8 +2,12 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import log_softmax
 
+from ._newton import shortened, solve_hessian
 from .checks import check_positive
+
+FOLDS = 5
 
 
 def checked_grid(name: str, given: ArrayLike | None, default: np.ndarray) -> np.ndarray:
@@ -45,3 +49,57 @@ def fit_temperature(
         if abs(proposal - t) < 1e-6 * t:
             break
     return float(t), float((np.log(total).sum() - t * wanted) / len(total))
+
+
+def fit_matrix(
+    scores: np.ndarray,
+    Y: np.ndarray,
+    t: float,
+    mu: float,
+    start: np.ndarray | None = None,
+    tol: float = 1e-6,
+) -> np.ndarray:
+    """Return W, and b as one more row, that minimize the penalized log loss.
+
+    That is the summed log loss of softmax(t·s + s·W + b), plus mu/2 (|W|² + |b|²).
+    """
+    design = np.column_stack([scores, np.ones(len(scores))])
+    W = np.zeros((design.shape[1], Y.shape[1])) if start is None else start.copy()
+    if mu == np.inf:
+        return np.zeros_like(W)
+    # Of two columns Newton moves only the second. Shared out evenly, it costs half the penalty.
+    two = Y.shape[1] == 2
+    W, penalty = (W - W[:, [0]], mu / 2) if two else (W, mu)
+
+    def loss(W: np.ndarray) -> float:
+        return -(Y * _log_proba(scores, t, W)).sum() + penalty * (W**2).sum() / 2
+
+    for _ in range(100):
+        P = np.exp(_log_proba(scores, t, W))
+        gradient = design.T @ (P - Y) + penalty * W
+        step = solve_hessian(design, P, np.full((len(W), 1), penalty), gradient)
+        W -= shortened(step, W, loss)
+        if np.abs(design @ step).max() < tol:
+            break
+    return W - W.mean(axis=1, keepdims=True)
+
+
+def choose_mu(
+    scores: np.ndarray, Y: np.ndarray, t: float, mus: np.ndarray, random_state: int | None
+) -> float:
+    """Return the mu whose matrix has the least log loss on held-out folds. Ties go to the first."""
+    # Dealing the rows out class by class stratifies the folds, even for a class of one row.
+    shuffled = np.random.default_rng(random_state).permutation(len(Y))
+    dealt = shuffled[np.argsort(Y[shuffled].argmax(axis=1), kind="stable")]
+    losses = np.zeros(len(mus))
+    for fold in range(min(FOLDS, len(Y))):
+        held_out, kept = dealt[fold::FOLDS], np.delete(dealt, slice(fold, None, FOLDS))
+        W = None
+        for i, mu in enumerate(mus):
+            W = fit_matrix(scores[kept], Y[kept], t, mu, start=W, tol=0.1)
+            losses[i] -= (Y[held_out] * _log_proba(scores[held_out], t, W)).sum()
+    return float(mus[losses.argmin()])
+
+
+def _log_proba(scores: np.ndarray, t: float, W: np.ndarray) -> np.ndarray:
+    return log_softmax(t * scores + scores @ W[:-1] + W[-1], axis=1)

@@ -1,7 +1,8 @@
 """LSPC that tunes and calibrates itself. Chapter 9.
 
 On fixed centers, the score that row i gets from a fit to all the other rows is
-(sᵢ - Hᵢᵢ yᵢ) / (1 - Hᵢᵢ). Probabilities are softmax(t·s), with t fitted to those scores.
+(sᵢ - Hᵢᵢ yᵢ) / (1 - Hᵢᵢ). Probabilities are softmax(t·s), or softmax(t·s + s·W + b), with
+t, W and b fitted to those scores.
 """
 
 from typing import Self
@@ -10,14 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
 
-from ._base import Classifier
-from ._calibration import checked_grid, fit_temperature
+from ._base import Classifier, one_of
+from ._calibration import checked_grid, choose_mu, fit_matrix, fit_temperature
 from ._centers import draw_centers
 from ._distances import median_distance
 from ._least_squares import Design, ridge_path
 
 H_MULTIPLES = 2.0 ** np.arange(-3, 2.5, 0.5)  # Of the median distance between centers.
 LAMS = 10.0 ** np.arange(-6, 2.5, 0.5)
+MUS = np.array([np.inf, 1, 0.1, 0.01])
 
 
 class LSPCCV(Classifier):
@@ -33,13 +35,19 @@ class LSPCCV(Classifier):
         The values to try. None takes 1/8 to 4 times the median distance, and 1e-6 to 100.
     n_centers, random_state
         As in ``LSPC``.
+    calibration : "temperature" or "matrix"
+        "matrix" goes on to fit W and b to the summed log loss plus mu/2 (|W|² + |b|²), with
+        mu chosen by five folds. Unlike a temperature, it can change the predicted class.
 
     Attributes
     ----------
     h_, lam_, temperature_ : the choices
+    mu_, W_, b_ : the matrix stage. Where it is off, or does not help, mu is inf and they are 0.
     hs_, lams_, losses_ : the grid, and the smoothed loss for each h (row) and lam (column)
     loo_scores_, centers_, theta_ : the leave-one-out scores, and the LSPC, at the chosen pair
     """
+
+    _rules = {"calibration": one_of(["temperature", "matrix"])}
 
     def __init__(
         self,
@@ -47,8 +55,9 @@ class LSPCCV(Classifier):
         lams: ArrayLike | None = None,
         n_centers: int = 500,
         random_state: int | None = 0,
+        calibration: str = "temperature",
     ) -> None:
-        self.hs, self.lams = hs, lams
+        self.hs, self.lams, self.calibration = hs, lams, calibration
         self.n_centers, self.random_state = n_centers, random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -69,6 +78,11 @@ class LSPCCV(Classifier):
                     self.h_, self.lam_, self.temperature_ = float(h), float(self.lams_[j]), t
                     self.theta_, self.loo_scores_ = theta.copy(), loo.copy()
                 self.losses_[i, j] = loss
+        loo, t, self.mu_ = self.loo_scores_, self.temperature_, np.inf
+        if self.calibration == "matrix":
+            self.mu_ = choose_mu(loo, Y, t, MUS, self.random_state)
+        weights = fit_matrix(loo, Y, t, self.mu_)
+        self.W_, self.b_ = weights[:-1], weights[-1]
         return self
 
     def raw_scores(self, X: ArrayLike) -> np.ndarray:
@@ -77,4 +91,6 @@ class LSPCCV(Classifier):
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """Return the calibrated probabilities."""
-        return softmax(self.raw_scores(X) * self.temperature_, axis=1)
+        s = self.raw_scores(X)
+        correction = s @ self.W_ + self.b_ if self.calibration == "matrix" else 0
+        return softmax(self.temperature_ * s + correction, axis=1)

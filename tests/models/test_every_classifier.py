@@ -39,6 +39,7 @@ MODELS = [
     GaussianClassifier("separate"),
     GaussianClassifier("diagonal"),
     LSPC(intercept=True, floor=0),
+    LSPCCV(calibration="matrix"),
 ]
 WITH_PROBABILITIES = [model for model in MODELS if hasattr(model, "predict_proba")]
 X, Y = two_blobs(30)
@@ -55,7 +56,7 @@ def outputs(model, rows):
     return method(rows)
 
 
-@parametrize_with_checks(DEFAULTS)
+@parametrize_with_checks([*DEFAULTS, LSPCCV(calibration="matrix")])
 def test_scikit_learns_checks(estimator, check, monkeypatch):
     monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # Without it one check skips itself.
     check(estimator)
@@ -203,6 +204,7 @@ def test_a_bad_query_is_named(model, rows, message):
         (LSPC, "floor", [-1]),
         (LSPC, "n_centers", [0, 2.5]),
         (LSPCCV, "n_centers", [0]),
+        (LSPCCV, "calibration", ["platt", None]),
     ],
 )
 def test_a_bad_setting_is_named(kind, name, values):

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -167,3 +169,11 @@ def test_with_no_varying_feature_the_priors_remain(covariance):
 def test_priors_must_be_a_distribution(priors):
     with pytest.raises(ValueError, match="priors must be a distribution.*sum of 1"):
         pokemon(TWO, priors=priors)
+
+
+def test_naive_bayes_makes_no_square_matrix_until_asked():
+    X, y = make_classification(40, 500, random_state=0)
+    model = GaussianClassifier("diagonal").fit(X, y)
+    assert len(pickle.dumps(model)) < X.nbytes
+    assert_allclose(model.covariances_[1], np.diag(X[y == 1].var(axis=0)))
+    assert_allclose(model.fit(2 * X, y).covariances_[1], np.diag(4 * X[y == 1].var(axis=0)))

@@ -3,7 +3,13 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 from sklearn import linear_model
-from sklearn.datasets import load_breast_cancer, load_iris, load_wine, make_classification
+from sklearn.datasets import (
+    load_breast_cancer,
+    load_digits,
+    load_iris,
+    load_wine,
+    make_classification,
+)
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import scale
 
@@ -19,6 +25,9 @@ DATA = {
     "wine": (scale(load_wine().data), load_wine().target),
     "cancer": (scale(load_breast_cancer().data), load_breast_cancer().target),
     "random": make_classification(300, 8, n_informative=5, n_classes=4, random_state=0),
+    # These two have too many weights for an exact Newton step.
+    "many classes": make_classification(300, 25, n_informative=9, n_classes=12, random_state=0),
+    "wide": make_classification(80, 300, random_state=0),
 }
 
 
@@ -120,3 +129,30 @@ def test_stopping_short_warns():
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="only one class"):
         LogisticRegression().fit([[0], [1]], ["A", "A"])
+
+
+@pytest.mark.parametrize("lam", [0.01, 1])
+@pytest.mark.parametrize("name", ["many classes", "wide"])
+def test_with_many_weights_the_gradient_vanishes_whatever_the_units(name, lam):
+    X, y = DATA[name]
+    X = np.column_stack([X * np.logspace(-2, 2, X.shape[1]), np.full(len(X), 0.1)])
+    model = LogisticRegression(lam).fit(X, y)
+    errors = model.predict_proba(X) - (y[:, None] == model.classes_)
+    errors = errors[:, 1] if model.w_.ndim == 1 else errors
+    assert_allclose(X.T @ errors + lam * model.w_, 0, atol=1e-6)
+    assert_allclose(errors.sum(axis=0), 0, atol=1e-8)
+
+
+def test_with_many_weights_and_no_penalty_redundant_features_change_nothing():
+    X, y = make_classification(600, 10, n_informative=5, n_classes=5, flip_y=0.3, random_state=0)
+    wide = X @ np.random.default_rng(0).normal(size=(10, 60))
+    expected = LogisticRegression(lam=0).fit(X, y).predict_proba(X)
+    assert_allclose(LogisticRegression(lam=0).fit(wide, y).predict_proba(wide), expected, atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    "X, y", [DATA["wide"], (scale(load_digits().data)[:300], load_digits().target[:300])]
+)
+def test_with_many_weights_separable_data_still_warns(X, y):
+    with pytest.warns(ConvergenceWarning, match="separable"):
+        assert LogisticRegression(lam=0).fit(X, y).score(X, y) == 1

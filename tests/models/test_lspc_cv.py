@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 from scipy.spatial.distance import pdist
 from scipy.special import log_softmax, softmax
 from sklearn.datasets import load_iris, load_wine
 from sklearn.preprocessing import scale
 
-from lspc_helpers import LSPC, LSPCCV, log_loss, two_blobs, two_moons
+from lspc_helpers import LSPC, LSPCCV, load_vowels, log_loss, two_blobs, two_moons
 
 DATA = {
     "moons": two_moons(25),
@@ -109,6 +109,62 @@ def test_labels_that_are_noise_get_modest_probabilities():
 def test_beats_the_best_hand_tuned_clipping_on_the_blobs():
     X_test, y_test = two_blobs(400, seed=44)
     assert log_loss(y_test, LSPCCV().fit(*two_blobs()).predict_proba(X_test)) < 0.1426
+
+
+@pytest.mark.parametrize("n_classes", [2, 3, 16])
+def test_the_matrix_minimizes_the_penalized_loss_of_the_leave_one_out_scores(n_classes):
+    # Unequal classes, so that a bias helps. Sixteen take the path for many weights.
+    rng = np.random.default_rng(0)
+    y = np.append(np.arange(20 * n_classes) % n_classes, [0] * 100)
+    X = rng.normal(size=(len(y), 1)) + 3 * y[:, None]
+    model = LSPCCV([4], [30], n_centers=30, calibration="matrix").fit(X, y)
+    s, t, mu = model.loo_scores_, model.temperature_, model.mu_
+    Y, design = np.eye(n_classes)[y], np.column_stack([s, np.ones(len(s))])
+
+    def loss_and_gradient(v):
+        log_p = log_softmax(t * s + design @ v.reshape(-1, n_classes), axis=1)
+        gradient = (design.T @ (np.exp(log_p) - Y)).ravel() + mu * v
+        return -(Y * log_p).sum() + mu / 2 * v @ v, gradient
+
+    ours = np.append(model.W_, model.b_)
+    assert mu in (0.01, 0.1, 1)
+    assert_allclose(loss_and_gradient(ours)[1], 0, atol=1e-5)
+    assert loss_and_gradient(ours)[0] <= minimize(loss_and_gradient, 0 * ours, jac=True).fun + 1e-8
+    s = model.raw_scores(X)
+    assert_allclose(model.predict_proba(X), softmax(t * s + s @ model.W_ + model.b_, axis=1))
+
+
+def test_the_matrix_starts_from_the_same_choices_and_closes_the_gap_on_the_vowels():
+    table = load_vowels()
+    X, y = scale(np.log(table[["f0", "f1", "f2", "f3"]])), table.word.to_numpy(str)
+    train = (table.speaker % 2 == 0).to_numpy()
+    plain, matrix = (
+        LSPCCV(n_centers=100, calibration=kind).fit(X[train], y[train])
+        for kind in ("temperature", "matrix")
+    )
+    before, after = (
+        log_loss(y[~train], model.predict_proba(X[~train]), model.classes_)
+        for model in (plain, matrix)
+    )
+    assert (matrix.h_, matrix.lam_) == (plain.h_, plain.lam_)
+    assert matrix.temperature_ == plain.temperature_
+    assert after < before - 0.03
+    assert (matrix.predict(X) != plain.predict(X)).any()
+
+
+def test_where_the_matrix_cannot_help_the_temperature_is_left_alone():
+    # Two equal, symmetric classes: one temperature is already the right model.
+    X, y = two_moons(100, noise=0.5)
+    plain, matrix = (
+        LSPCCV(n_centers=30, calibration=c).fit(X, y) for c in ("temperature", "matrix")
+    )
+    assert matrix.mu_ == plain.mu_ == np.inf
+    assert_array_equal(matrix.predict_proba(X), plain.predict_proba(X))
+
+
+def test_the_matrix_takes_fewer_rows_than_folds():
+    model = LSPCCV(calibration="matrix").fit([[0], [0.1], [5]], list("AAB"))
+    assert_allclose(model.predict_proba([[0], [5]]).sum(axis=1), 1)
 
 
 @pytest.mark.parametrize("name", ["hs", "lams"])
