@@ -1,14 +1,32 @@
 """The drawing helpers."""
 
-import numpy as np
-from lspc_helpers.experiments.canvas import render
-from lspc_helpers.plots import tint
+import sys
 
-from lspc_helpers import DecisionTree, legend, plane, plot_points, plot_regions, plot_tree
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.font_manager import findSystemFonts
+from project import run
+
+from lspc_book.picture_checks import data_outside, text_outside
+from lspc_helpers import (
+    DecisionTree,
+    chart,
+    legend,
+    plane,
+    plot_curve,
+    plot_points,
+    plot_regions,
+    plot_tree,
+)
+from lspc_helpers.drawing.canvas import drawing, to_png
+from lspc_helpers.drawing.look import tint
 
 
 def drawn(draw):
-    return render(draw, (1, 1), 4)[0]
+    with drawing(draw, (1, 1), 4) as (figure, _):
+        to_png(figure)
+    return figure
 
 
 def test_labels_stay_text():
@@ -51,3 +69,52 @@ def test_a_tree_marks_the_path_of_a_sample():
     texts = drawn(lambda ax: plot_tree(ax, tree, ["length"], [4.2])).axes[0].texts
     bold = {t.get_text().split("\n")[0] for t in texts if t.get_bbox_patch().get_linewidth() > 2}
     assert bold == {"length ≤ 2.5?", "length ≤ 5.5?", "B"}
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [([-1, 1], ["class −1", "class +1"]), ([0, 1], ["class 0", "class 1"])],
+)
+def test_a_legend_writes_a_class_as_the_text_does(labels, names):
+    figure = drawn(lambda ax: (plot_points(ax, np.eye(2), labels), legend(ax)))
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == names
+
+
+@pytest.mark.filterwarnings("error")
+def test_chinese_needs_no_font_from_the_system():
+    def draw(ax):
+        ax.set_title("支持向量机，“间隔”", family=matplotlib.rcParams["font.family"][:2])
+
+    assert drawn(draw).axes[0].title.get_family() == ["DejaVu Sans", "Book Sans SC"]
+
+
+def test_a_font_installed_after_matplotlibs_first_run_serves_for_rare_characters(tmp_path):
+    noto = [path for path in findSystemFonts() if "NotoSansCJK-Regular" in path]
+    if not noto:
+        pytest.skip("Noto Sans CJK is not installed.")
+    script = (
+        "from matplotlib.font_manager import fontManager as m\n"
+        "m.ttflist = [font for font in m.ttflist if 'CJK' not in font.name]\n"
+        "from lspc_helpers import figure\n"
+        "figure(alt='A title.')(lambda ax: ax.set_title('\\u6a5f\\u5668')).frame()"
+    )
+    assert "missing from font" not in run([sys.executable, "-c", script], tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("draw", "flaws"),
+    [
+        (lambda ax: plot_curve(ax, [1, 10], [0, 1], mark=(1, 0)), []),
+        (lambda ax: plot_curve(ax, [1, 10], [0, 1], mark=(3, 2)), ["at (3, 2)"]),
+        (lambda ax: ax.plot([1, 20], [0, 1]), ["at (20, 1)"]),
+        (lambda ax: ax.plot([1, 20], [0, 1], gid="cropped"), []),
+        (lambda ax: ax.scatter([2], [-1]), ["at (2, -1)"]),
+        (lambda ax: ax.bar([3], [1.5]), ["at (3.4, 1.5)"]),
+        (lambda ax: ax.axhline(0.5), []),
+        (lambda ax: ax.set_title("a long title " * 12), ["edge of the picture"]),
+    ],
+)
+def test_what_falls_outside_is_found(draw, flaws):
+    figure = drawn(lambda ax: (chart(ax, (1, 10), (0, 1), log="x"), draw(ax)))
+    found = data_outside(figure) + text_outside(figure)
+    assert len(found) == len(flaws) and all(map(str.endswith, found, flaws))

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from project import ROOT, read_notebook
 
-from lspc_helpers import show
+from lspc_helpers.drawing import tables
 
 CHAPTER = read_notebook(ROOT / "book" / "11_your_own_data.ipynb")
 LABELS = ["$5 or $10", "<b>big", "café", "007", "NA"]
@@ -24,7 +24,7 @@ def table():
 @pytest.fixture
 def run_chapter(tmp_path, monkeypatch):
     shown = []
-    monkeypatch.setattr(show, "display", lambda bundle, raw: shown.append(bundle))
+    monkeypatch.setattr(tables, "display", lambda bundle, raw: shown.append(bundle))
 
     def run(text, whole=False, **changes):
         (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
@@ -48,9 +48,9 @@ def test_the_whole_chapter_runs_and_keeps_labels_as_typed(run_chapter, table):
     assert list(names["y"]) == list(table.kind)
     assert len(names["ran"]) == len(names["models"])
     assert np.mean(names["ran"]["Logistic"].accuracy) > 0.6
-    tables = "".join(bundle["text/html"] for bundle in names["shown"])
-    assert "&lt;b&gt;big" in tables and "<b>" not in tables
-    assert "$5 or $10" in tables and "café" in tables
+    markup = "".join(bundle["text/html"] for bundle in names["shown"])
+    assert "&lt;b&gt;big" in markup and "<b>" not in markup
+    assert "$5 or $10" in markup and "café" in markup
     for settings in names["boundaries"].all_settings():
         assert "training accuracy" in names["boundaries"].frame(**settings)[1]
     assert names["first_look"].frame()[0] != names["contest"].frame()[0]

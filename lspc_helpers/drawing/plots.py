@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
+from ..language import _
 from .look import COLORS, INK, MARKERS, tint
 
 # What matplotlib calls an artist with no label. A class may begin with "_" too.
@@ -56,8 +57,9 @@ def plot_points(
     labels = list(np.unique(y) if classes is None else np.asarray(classes))
     for i, (label, name) in enumerate(zip(labels, _class_names(labels), strict=True)):
         if label in y:
-            look = dict(DOT, color=COLORS[i % len(COLORS)], marker=MARKERS[i % len(MARKERS)])
-            ax.plot(*X[y == label].T, **dict(look, label=name) | style)
+            color, marker = COLORS[i % len(COLORS)], MARKERS[i % len(MARKERS)]
+            look: dict[str, Any] = {"color": color, "marker": marker, "label": name}
+            ax.plot(*X[y == label].T, **DOT | look | style)
 
 
 def _class_names(labels: list[Any]) -> list[str]:
@@ -65,7 +67,7 @@ def _class_names(labels: list[Any]) -> list[str]:
         return [str(label) for label in labels]
     sign = "+" if min(labels, default=0) < 0 else ""
     numbers = [f"{label:{sign if label else ''}}".replace("-", "−") for label in labels]
-    return [f"class {number}" for number in numbers]
+    return [_("class {number}").format(number=number) for number in numbers]
 
 
 def mark_points(ax: Axes, X: ArrayLike, label: str = "", **style: Any) -> None:
@@ -135,7 +137,7 @@ def log_axis(ax: Axes, which: str = "x") -> None:
     axis.set_minor_locator(NullLocator())
 
 
-def _power_of_ten(value: float, _: object) -> str:
+def _power_of_ten(value: float, position: object) -> str:
     if 0.01 <= value <= 100:
         return f"{value:g}"
     raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

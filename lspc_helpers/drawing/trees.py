@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..language import _
 from ..models.tree import DecisionTree
 from .look import GRAY, INK, tint
 
@@ -28,6 +29,7 @@ def plot_tree(
     )
     path = set() if sample is None else set(tree.path(sample))
     ends: list[int] = []
+    answers = _("yes"), _("no")
 
     def draw(position: int) -> float:
         """Draw a node and all below it. Return its place, midway between its children."""
@@ -36,7 +38,7 @@ def plot_tree(
             places = [draw(child) for child in node.children]
             x, face = sum(places) / 2, (1.0, 1.0, 1.0)
             text = f"{names[node.feature]} ≤ {node.threshold:.4g}?"
-            for child, place, answer in zip(node.children, places, ["yes", "no"], strict=True):
+            for child, place, answer in zip(node.children, places, answers, strict=True):
                 color, width = (INK, 3) if child in path else (GRAY, 1)
                 ax.plot([x, place], [node.depth, node.depth + 1], color=color, lw=width)
                 ax.text((x + place) / 2, node.depth + 0.5, answer, ha="center", va="center",

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..language import _
+
 
 @dataclass(frozen=True)
 class Control:
@@ -30,20 +32,21 @@ class Control:
     def accept(self, name: str, value: Any) -> Any:
         """Return the value as the function should get it, or say why it makes no sense."""
         value = _plain(value)
-        if not self.numeric:
-            if value not in self.values:
-                raise ValueError(f"{name} must be one of {list(self.values)}, not {value!r}.")
-        elif not _is_number(value) or not (math.isfinite(value) or value in self.values):
-            raise ValueError(f"{name} must be a finite number, not {value!r}.")
-        elif self.whole and value % 1:
-            raise ValueError(f"{name} must be a whole number, not {value!r}.")
-        elif value < self.least:
-            raise ValueError(f"{name} must be at least {self.least:g}, not {value!r}.")
-        elif value > self.most:
-            raise ValueError(f"{name} must be at most {self.most:g}, not {value!r}.")
         if value in self.values:
             return self.values[self.values.index(value)]
-        return int(value) if self.whole else value
+        if not self.numeric:
+            problem = _("{name} must be one of {values}, not {value!r}.")
+        elif not (_is_number(value) and math.isfinite(value)):
+            problem = _("{name} must be a finite number, not {value!r}.")
+        elif self.whole and value % 1:
+            problem = _("{name} must be a whole number, not {value!r}.")
+        elif value < self.least:
+            problem = _("{name} must be at least {least:g}, not {value!r}.")
+        elif value > self.most:
+            problem = _("{name} must be at most {most:g}, not {value!r}.")
+        else:
+            return int(value) if self.whole else value
+        raise ValueError(problem.format(name=name, value=value, **vars(self)))
 
 
 @dataclass(frozen=True)

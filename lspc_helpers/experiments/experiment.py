@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 
 from ..drawing.canvas import drawing, to_png
 from ..drawing.look import DPI, WIDTH
+from ..language import _
 from .controls import Control, Point, as_text
 from .freezing import freeze
 from .publishing import publish
@@ -79,12 +80,12 @@ class Experiment:
         given = self.start | dict(settings)
         for name in set(self.points) & set(given):
             if np.shape(pair := given.pop(name)) != (2,):
-                raise ValueError(f"{name} must be a pair of numbers, (x, y), not {pair!r}.")
+                problem = _("{name} must be a pair of numbers, (x, y), not {value!r}.")
+                raise ValueError(problem.format(name=name, value=pair))
             given[f"{name}_x"], given[f"{name}_y"] = pair
         if unknown := [name for name in given if name not in self.controls]:
-            raise ValueError(
-                f"{self.name} has no control named {unknown[0]}. It has {list(self.controls)}."
-            )
+            problem = _("There is no control named {name}. The controls are {names}.")
+            raise ValueError(problem.format(name=unknown[0], names=", ".join(self.controls)))
         return {name: control.accept(name, given[name]) for name, control in self.controls.items()}
 
     def describe(self, settings: Mapping[str, Any]) -> str:

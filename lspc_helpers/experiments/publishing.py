@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from IPython.display import display, update_display
 
 from ..drawing.canvas import to_png, to_svg
+from ..language import _
 from .widget import WIDGET_MIME, live_view, paragraph
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def _add_html(name: str, bundle: dict[str, str]) -> None:
 
 
 def _understudy(name: str, png: str, alt: str, text: str) -> str:
-    hint = "Run the notebook to bring the controls to life."
+    hint = _("Run the notebook to bring the controls to life.")
     return (
         f'<div class="{name}"><style>{UNDERSTUDY_STYLE}</style>'
         '<div class="lspc-understudy" style="display: none">'

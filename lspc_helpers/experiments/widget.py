@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from ..drawing.canvas import to_svg
+from ..language import _
 from .controls import Control, as_text
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def live_view(experiment: "Experiment", svg: bytes, text: str, hides: str = "") 
         f"{html.escape(experiment.alt)}<style>.{hides} {{display: none}}</style>",
         layout={"height": "1px", "margin": "0", "overflow": "hidden"},
     )
-    reset = widgets.Button(description="Reset", layout={"width": "80px"})
+    reset = widgets.Button(description=_("Reset"), layout={"width": "80px"})
 
     @lru_cache(maxsize=200)
     def frame(**settings: Any) -> tuple[bytes, str]:
@@ -35,7 +36,7 @@ def live_view(experiment: "Experiment", svg: bytes, text: str, hides: str = "") 
         with experiment.drawn(settings) as (figure, new_text):
             return to_svg(figure), new_text
 
-    def redraw(_: object) -> None:
+    def redraw(event: object) -> None:
         visibility = "hidden"
         try:  # A widget's callback has no cell to raise into.
             image.value, message = frame(**{name: box.read() for name, box in inputs.items()})
@@ -80,19 +81,20 @@ class Input:
             return self.control.values[self.picker.value]
         try:
             value = float(self.source.value.replace("−", "-"))
+            value = int(value) if value.is_integer() and abs(value) < 1e9 else value
         except ValueError:
             value = self.source.value
         return self.control.accept(self.name, value)
 
-    def reset(self, _: object) -> None:
+    def reset(self, event: object) -> None:
         self.picker.value = type(self.picker.value)(self.control.start)
         if self.control.numeric:
             self._copy_the_stop(None)
 
-    def _copy_the_stop(self, _: object) -> None:
+    def _copy_the_stop(self, event: object) -> None:
         self.source.value = as_text(self.control.values[self.picker.value])
 
-    def _move_to_the_nearest_stop(self, _: object) -> None:
+    def _move_to_the_nearest_stop(self, event: object) -> None:
         try:
             distances = [abs(stop - self.read()) for stop in self.control.values]
         except ValueError:
