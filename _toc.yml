@@ -25,5 +25,6 @@ parts:
       - file: book/glossary
       - file: book/experiments
       - file: book/key_results
+      - file: book/kit
       - file: book/reference
       - file: book/sources

@@ -7,6 +7,7 @@ picture's frames. A key covers the code so far, and what that code read.
 import base64
 import json
 import pickle
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -22,9 +23,9 @@ from sphinx.util import logging
 from lspc_helpers.experiments.experiment import Experiment
 from lspc_helpers.experiments.publishing import EXPORT_MIME, EXPORT_VARIABLE
 
-from . import inputs
 from .files import digest, remove_others, write_whole
 from .frames import Batch
+from .inputs import INPUTS_MIME, Record, is_fresh, unwatched
 from .kernel import NotebookError, code_cells, run_notebook
 from .workers import Workers
 
@@ -79,28 +80,41 @@ class Chapter:
     notebook: NotebookNode
     key: str = ""
     pictures: list[Picture] = field(default_factory=list)
+    inputs: Record = field(default_factory=dict)
 
     @property
     def experiments(self) -> list[Picture]:
         return [picture for picture in self.pictures if len(picture.settings) > 1]
 
 
-def prepare(paths: dict[str, Path], cache: Path, timeout: int | None = None) -> dict[str, Chapter]:
-    """Bring the cache up to date, on all cores, and return each page's chapter."""
+def prepare(
+    paths: dict[str, Path],
+    cache: Path,
+    timeout: int | None = None,
+    only: Mapping[str, set[str]] = {},
+) -> dict[str, Chapter]:
+    """Bring the cache up to date, on all cores, and return each page's chapter.
+
+    For a page that is in ``only``, just the pictures named there are drawn.
+    """
     cache.mkdir(parents=True, exist_ok=True)
-    folders = {folder: inputs.unwatched(folder) for folder in {p.parent for p in paths.values()}}
+    folders = {folder: unwatched(folder) for folder in {p.parent for p in paths.values()}}
     with closing(Workers(timeout)) as workers:
+
+        def run(page: str) -> Chapter:
+            return _run(paths[page], folders[paths[page].parent], cache, workers, only.get(page))
+
         with ThreadPoolExecutor(cpu_count()) as threads:
-            chapters = list(
-                threads.map(lambda p: _run(p, folders[p.parent], cache, workers), paths.values())
-            )
+            chapters = list(threads.map(run, paths))
         workers.finish()
     wanted = {p.folder.name for chapter in chapters for p in chapter.pictures}
     remove_others(cache, wanted | {f"{chapter.key}.json" for chapter in chapters})
     return dict(zip(paths, chapters, strict=True))
 
 
-def _run(path: Path, surroundings: str, cache: Path, workers: Workers) -> Chapter:
+def _run(
+    path: Path, surroundings: str, cache: Path, workers: Workers, only: set[str] | None
+) -> Chapter:
     chapter = Chapter(path, nbformat.read(path, as_version=4))
     cells = [
         cell
@@ -111,32 +125,33 @@ def _run(path: Path, surroundings: str, cache: Path, workers: Workers) -> Chapte
     for cell in cells:
         keys[id(cell)] = key = digest(key, cell.source)
     chapter.key, stored = key, cache / f"{key}.json"
-    saved: dict[str, Any] = {"outputs": [], "inputs": {}}
+    all_outputs = []
 
     def take(cell: NotebookNode) -> None:
         """Note what the cell read, and set the workers to drawing its pictures."""
         for output in cell.outputs:
-            if record := output.get("data", {}).get(inputs.INPUTS_MIME):
-                saved["inputs"] = record
-        saved["outputs"].append(cell.outputs)
-        cell.outputs = [o for o in cell.outputs if inputs.INPUTS_MIME not in o.get("data", {})]
+            if record := output.get("data", {}).get(INPUTS_MIME):
+                chapter.inputs = record
+        all_outputs.append(cell.outputs)
+        cell.outputs = [o for o in cell.outputs if INPUTS_MIME not in o.get("data", {})]
         for number, output in enumerate(cell.outputs):
             if payload := output.get("data", {}).get(EXPORT_MIME):
-                folder = cache / digest(keys[id(cell)], json.dumps(saved["inputs"]), str(number))
+                folder = cache / digest(keys[id(cell)], json.dumps(chapter.inputs), str(number))
                 experiment, settings = pickle.loads(base64.b64decode(payload))
-                chapter.pictures.append(Picture(experiment, settings, output, path, folder))
-                workers.add(chapter.pictures[-1].batches)
+                if only is None or experiment.name in only:
+                    chapter.pictures.append(Picture(experiment, settings, output, path, folder))
+                    workers.add(chapter.pictures[-1].batches)
 
     earlier = json.loads(stored.read_bytes()) if stored.exists() else None
-    if earlier and inputs.is_fresh(earlier["inputs"]):
+    if earlier and is_fresh(earlier["inputs"]):
         for cell, outputs in zip(cells, earlier["outputs"], strict=True):
             cell.outputs = nbformat.from_dict(outputs)
             take(cell)
     elif cells:
         logger.info(f"running {path.name}")
-        watch = [f"--IPKernelApp.extensions={inputs.__name__}"]
+        watch = [f"--IPKernelApp.extensions={__package__}.inputs"]
         run_notebook(chapter.notebook, path, workers.timeout, {EXPORT_VARIABLE: "1"}, watch, take)
-        write_whole(stored, json.dumps(saved).encode())
+        write_whole(stored, json.dumps({"outputs": all_outputs, "inputs": chapter.inputs}).encode())
     names = [picture.experiment.name for picture in chapter.experiments]
     if repeated := {name for name in names if names.count(name) > 1}:
         raise NotebookError(f"{path.name} has two experiments named {min(repeated)}. Rename one.")

@@ -11,7 +11,8 @@ from .chapters import Chapter
 from .markup import picture_html
 from .pages import chapters_of
 
-HEADING = re.compile(r"^#+ 30-second experiment(?: \d+)?: (.+)$", re.MULTILINE)
+# The last heading above an experiment is its title, less any "30-second experiment:".
+HEADING = re.compile(r"^#+ (?:[^:：\n]*[:：] *)?(.+)$", re.MULTILINE)
 
 
 class ShowExperiment(SphinxDirective):
@@ -34,6 +35,8 @@ class ExperimentIndex(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         lines = []
         for page, chapter in chapters_of(self.env.app).items():
+            if page not in self.env.found_docs:
+                continue
             titles = _titles(chapter)
             if chapter.experiments:
                 lines += ["", f"**[](/{page})**", ""]
@@ -55,7 +58,7 @@ class DataCredits(SphinxDirective):
 
 
 def _titles(chapter: Chapter) -> dict[int, str]:
-    """Map each output's id to the title in the last experiment heading above it."""
+    """Map each output's id to the title in the last heading above it."""
     titles, title = {}, ""
     for cell in chapter.notebook.cells:
         if cell.cell_type == "markdown" and (found := HEADING.findall(cell.source)):

@@ -4,24 +4,35 @@ MyST-NB's own execution is off: it runs one notebook at a time, and notices no c
 what a notebook imports or reads.
 """
 
+import copy
+import re
 import shutil
 from pathlib import Path
 
 import nbformat
 import yaml
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
+from lspc_helpers.experiments.publishing import EXPORT_MIME, RESULT
+
 from .chapters import Chapter, prepare
+from .contents import reading_order
 from .files import remove_others
 from .kernel import NotebookError, code_cells
 from .markup import FRAMES_FOLDER, picture_html
+from .problems import is_problem_set, without_solutions
+from .sources import own_or_packaged
 
 logger = logging.getLogger(__name__)
 PROMPTS = {"hide-input": "the plotting code", "hide-cell": "the solution"}
+DIRECTIVE = re.compile(r"\{experiment\} +(\S+) +(\w+)")
+# A notebook's first cell ends by telling its reader in Jupyter about the kit. A page has a link.
+JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*\*\s*$")
 TIMEOUT = 600  # Seconds for a cell or a frame, where _config.yml sets no limit.
 
 
@@ -45,18 +56,39 @@ def refuse_other_builders(app: Sphinx) -> None:
         )
 
 
+def notebook_pages(app: Sphinx) -> dict[str, Path]:
+    paths = {page: Path(app.env.doc2path(page)) for page in reading_order(app)}
+    return {page: path for page, path in paths.items() if path.suffix == ".ipynb"}
+
+
+def _borrowed(app: Sphinx) -> dict[str, set[str]]:
+    """Return the experiments that Markdown pages show from chapters that are not in the book."""
+    names: dict[str, set[str]] = {}
+    for path in (Path(app.env.doc2path(page)) for page in app.env.found_docs):
+        for page, name in DIRECTIVE.findall(path.read_bytes().decode(app.config.source_encoding)):
+            exists = own_or_packaged(Path(app.srcdir), f"{page}.ipynb").exists()
+            if exists and page not in app.env.found_docs:
+                names.setdefault(page, set()).add(name)
+    return names
+
+
 def run_chapters(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
-    paths = {page: Path(env.doc2path(page)) for page in sorted(env.found_docs)}
-    notebooks = {page: path for page, path in paths.items() if path.suffix == ".ipynb"}
+    notebooks = {
+        page: path
+        for page, path in notebook_pages(app).items()
+        if not is_problem_set(nbformat.read(path, as_version=4))
+    }
+    borrowed = _borrowed(app)
+    notebooks |= {page: own_or_packaged(Path(app.srcdir), f"{page}.ipynb") for page in borrowed}
     cache = Path(app.doctreedir).parent / ".experiments"
     try:
-        chapters_of(app).update(prepare(notebooks, cache, _timeout(app)))
+        chapters_of(app).update(prepare(notebooks, cache, _timeout(app), borrowed))
     except NotebookError as error:
         raise ExtensionError(str(error)) from None
     for chapter in chapters_of(app).values():
         for message in complaints(chapter, app.config.lspc_check_pictures):
             logger.warning(message)
-    return list(paths)  # Reading every page takes seconds, and leaves none stale.
+    return list(env.found_docs)  # Reading every page takes seconds, and leaves none stale.
 
 
 def _timeout(app: Sphinx) -> int | None:
@@ -79,20 +111,36 @@ def complaints(chapter: Chapter, with_flaws: bool) -> list[str]:
     return found
 
 
-def insert_outputs(app: Sphinx, page: str, source: list[str]) -> None:
-    if not (chapter := chapters_of(app).get(page)):
+def notebook_for_the_page(app: Sphinx, page: str, source: list[str]) -> None:
+    if not str(app.env.doc2path(page)).endswith(".ipynb"):
         return
-    for picture in chapter.pictures:
-        data = picture.output.data
-        portable = {kind: data[kind] for kind in ("image/png", "text/plain")}
-        picture.output.data = portable | {"text/html": picture_html(picture, page)}
-    chapter.notebook.metadata.pop("widgets", None)
-    for cell in code_cells(chapter.notebook):
+    if chapter := chapters_of(app).get(page):
+        notebook = _with_pictures(chapter, page)
+    else:
+        notebook = without_solutions(nbformat.reads(source[0], as_version=4))
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells[:1]:
+        cell.source = JUPYTER_NOTE.sub("", cell.source)
+    for cell in code_cells(notebook):
         options = cell.metadata.setdefault("mystnb", {})
         for tag in PROMPTS.keys() & cell.metadata.get("tags", []):
             options.setdefault("code_prompt_show", f"Show {PROMPTS[tag]}")
             options.setdefault("code_prompt_hide", f"Hide {PROMPTS[tag]}")
-    source[0] = nbformat.writes(chapter.notebook)
+    source[0] = nbformat.writes(notebook)
+
+
+def _with_pictures(chapter: Chapter, page: str) -> NotebookNode:
+    """Return a copy in which each picture has HTML, beside its portable PNG and text."""
+    notebook = copy.deepcopy(chapter.notebook)
+    pictures = {id(picture.output): picture for picture in chapter.pictures}
+    for original, cell in zip(code_cells(chapter.notebook), code_cells(notebook), strict=True):
+        for before, output in zip(original.outputs, cell.outputs, strict=True):
+            if picture := pictures.get(id(before)):
+                del output.data[EXPORT_MIME]
+                output.data["text/html"] = picture_html(picture, page)
+        # The picture's HTML already holds the result that follows it.
+        cell.outputs = [o for o in cell.outputs if RESULT not in o.get("metadata", {})]
+    return notebook
 
 
 def copy_frames(app: Sphinx, error: Exception | None) -> None:
@@ -111,5 +159,5 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", let_linkcheck_read_outputs)
     app.connect("builder-inited", refuse_other_builders, priority=100)
     app.connect("env-get-outdated", run_chapters)
-    app.connect("source-read", insert_outputs)
+    app.connect("source-read", notebook_for_the_page)
     app.connect("build-finished", copy_frames)

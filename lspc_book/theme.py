@@ -24,6 +24,7 @@ EDITS = [
 
 def add_static_files(app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(Path(__file__).parent / "static"))
+    config.templates_path = [*config.templates_path, str(Path(__file__).parent / "templates")]
     app.add_css_file("book.css", priority=900)
     app.add_js_file("experiments.js", defer="defer")
     app.add_js_file("drag.js", defer="defer")

@@ -12,8 +12,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+PROBLEM_SETS = sorted((ROOT / "book" / "problems").glob("*.ipynb"))
 PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
 RELEASED = ROOT / "tests" / "released"
+LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
 BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
 
 

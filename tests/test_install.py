@@ -6,9 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from project import NOTEBOOKS, PAGES, ROOT, read_notebook, run
+from project import LSPC_BOOK, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
 
-LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
 # With these, Python's default encoding for the contents of files is ASCII.
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
@@ -24,7 +23,7 @@ def test_lspc_book_writes_the_sources(tmp_path, exists):
         folder.mkdir()
     run([LSPC_BOOK, folder], tmp_path, **NOT_UTF8)
     written = files(folder)
-    assert len(written) == len(PAGES) + 2
+    assert len(written) == len(PAGES) + len(PROBLEM_SETS) + 2
     assert all((ROOT / path).read_bytes() == content for path, content in written.items())
 
 
@@ -70,6 +69,6 @@ def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path, source,
 
     alone = tmp_path / "elsewhere"
     alone.mkdir()
-    notebook = Path(shutil.copy(NOTEBOOKS[4], alone))
+    notebook = Path(shutil.copy(ROOT / "book" / "05_gaussian_classifier.ipynb", alone))
     run([tools / "jupyter", "execute", "--inplace", notebook], alone)
     assert "54 (77%)" in str(read_notebook(notebook))

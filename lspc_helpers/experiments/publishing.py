@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # A book build sets this variable in its kernels, which then hand over each experiment whole.
 EXPORT_VARIABLE = "LSPC_EXPORT"
 EXPORT_MIME = "application/x-lspc-experiment"
+RESULT = "lspc_result"  # Marks, for the build, the text that belongs to the picture before it.
 LIVE_ONLY = "lspc_live_only"  # Marks HTML that is not worth storing.
 # JupyterLab prefers a widget to the PNG beside it, even once the widget's kernel is gone. These
 # rules then hide its error message, and reveal a second copy of the picture in the next output.
@@ -45,13 +46,17 @@ def publish(experiment: "Experiment", settings: dict[str, Any] | None = None) ->
     if exporting:
         frames = experiment.all_settings() if settings is None else [settings]
         picture[EXPORT_MIME] = _base64(pickle.dumps((experiment, frames)))
-        picture["text/plain"], text = text or experiment.alt, ""
     if live:
         view = live_view(experiment, svg, text, hides=name)
         picture[WIDGET_MIME] = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
     display(picture, metadata={"image/png": {"alt": experiment.alt, "width": 720}}, raw=True)
     if text:
-        display({"text/plain": text}, raw=True, display_id=name)
+        display(
+            {"text/plain": text},
+            raw=True,
+            display_id=name,
+            metadata={RESULT: True} if exporting else None,
+        )
     if text and live:
         markup = _understudy(name, png, experiment.alt, text)
         _add_html(name, {"text/plain": text, "text/html": markup})

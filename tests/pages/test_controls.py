@@ -1,12 +1,12 @@
 """The experiments in the built pages."""
 
-import io
 from functools import cache
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 from project import CHAPTERS
+
+from lspc_helpers.drawing.canvas import to_svg
 
 SHARING = "08_multitask_alignment"
 
@@ -24,24 +24,21 @@ def move(box, name, control, position):
 @cache
 def in_python(experiment, **settings):
     """Draw afresh, without the build's cache."""
-    return experiment.frame(**settings)
-
-
-def pixels(png):
-    return Image.open(io.BytesIO(png)).convert("RGB").tobytes()
+    with experiment.drawn(settings) as (figure, text):
+        return to_svg(figure), text
 
 
 def expect_frame(box, site, experiment, settings):
     """Check the picture and the text against Python's, and return the picture."""
-    png, text = in_python(experiment, **settings)
+    svg, text = in_python(experiment, **settings)
     number = experiment.all_settings().index(settings)
-    address = f"{box.get_attribute('data-frames')}{number}.png"
+    address = f"{box.get_attribute('data-frames')}{number}.svg"
     loaded = "([i, end]) => i.src.endsWith(end) && i.complete && i.naturalWidth > 0"
     image = box.locator("img").element_handle()
     box.page.wait_for_function(loaded, arg=[image, address.removeprefix("..")])
     expect(box.get_by_role("status")).to_have_text(text)
-    assert pixels((site / "book" / address).read_bytes()) == pixels(png)
-    return png
+    assert (site / "book" / address).read_bytes() == svg
+    return svg
 
 
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])

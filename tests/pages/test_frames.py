@@ -1,25 +1,24 @@
-"""The look of every experiment, at the ends of its controls."""
-
-import pickle
-from functools import partial
+"""The look of every picture. The build itself checks for data and text that fall outside."""
 
 import numpy as np
 import pytest
-from lspc_helpers.experiments.canvas import render
 from project import CHAPTERS
+
+
+@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
+def test_no_frame_or_still_warns_or_has_a_flaw(chapters, name):
+    frames = [frame for picture in chapters[name].pictures for frame in picture.frames]
+    assert frames and [f["notes"] + f["flaws"] for f in frames if f["notes"] + f["flaws"]] == []
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_experiments_hold_still_and_stay_in_the_frame(chapters, name):
-    for made in (exported.experiment for exported in chapters[name].experiments):
-        first, *_, last = made.all_settings()
+def test_the_axes_hold_still(chapters, name):
+    for picture in chapters[name].experiments:
         places = []
-        for settings in (first, last):
-            draw = partial(pickle.loads(made._frozen), **settings)
-            figure, _ = render(draw, made.grid, made.height)
-            content = figure.get_tightbbox()
-            assert content.x0 >= 0 and content.x1 <= figure.get_figwidth(), made.name
-            assert content.y0 >= -0.01 and content.y1 <= figure.get_figheight(), made.name
-            places.append([(*ax.bbox.bounds, *ax.viewLim.bounds) for ax in figure.axes])
-        np.testing.assert_allclose(*places, err_msg=made.name)
+        for settings in (picture.settings[0], picture.settings[-1]):
+            with picture.experiment.drawn(settings) as (figure, _):
+                places.append(
+                    [(*ax.get_position().bounds, *ax.viewLim.bounds) for ax in figure.axes]
+                )
+        np.testing.assert_allclose(*places, err_msg=picture.experiment.name)

@@ -1,67 +1,58 @@
-"""Chapter 8 in a real JupyterLab."""
+"""The notebooks in a real JupyterLab."""
 
-import json
-import os
-import secrets
 import shutil
-import subprocess
 import sys
-import time
 
 import pytest
+from jupyter_lab import Lab
 from playwright.sync_api import expect
 from project import ROOT
 
 CHAPTER = "08_multitask_alignment.ipynb"
 
 
-@pytest.fixture
-def lab(tmp_path, browser):
-    """Start JupyterLab on loopback, with settings of its own, and return its address."""
-    shutil.copy(ROOT / "book" / CHAPTER, tmp_path)
-    folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"]
-    token = secrets.token_hex()
-    command = [
-        sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1",
-        "--port=0", "--expose-app-in-browser", f"--IdentityProvider.token={token}",
-        "--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]  # fmt: skip
-    environment = os.environ | dict.fromkeys(folders, str(tmp_path / ".jupyter"))
-    with subprocess.Popen(command, cwd=tmp_path, env=environment) as server:
-        try:
-            while not list(tmp_path.glob(".jupyter/jpserver-*-open.html")):
-                assert server.poll() is None
-                time.sleep(0.1)
-            info = json.loads(next(tmp_path.glob(".jupyter/jpserver-*.json")).read_text())
-            yield info["url"], token
-        finally:
-            server.terminate()
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory, browser):
+    folder = tmp_path_factory.mktemp("lab")
+    shutil.copy(ROOT / "book" / CHAPTER, folder)
+    with Lab.serve(sys.executable, folder, browser) as lab:
+        yield lab
 
 
-def test_a_slider_runs_the_function(browser, lab):
-    address, token = lab
-    page = browser.new_page(viewport={"width": 1200, "height": 30_000})
-    page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-    page.set_default_timeout(120_000)
-    page.goto(f"{address}lab/tree/{CHAPTER}?token={token}")
-
-    stored = page.locator(".jp-Cell").filter(has_text="Tasks turn by up to 9 degrees")
-    stored.locator(".jp-RenderedImage img").wait_for()
+def test_run_move_type_save_shut_down_and_reopen(lab):
+    page = lab.open(CHAPTER)
+    cell = page.locator(".jp-Cell").filter(has_text="Tasks turn by up to")
+    cell.locator(".jp-RenderedImage img").wait_for()
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
 
-    page.wait_for_function(
-        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-    )
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    cell = page.locator(".jp-Cell").filter(has_text="Tasks turn by up to")
-    result, image = cell.get_by_role("status"), cell.locator("img.widget-image")
-    expect(result).to_contain_text("shared 0.8238", timeout=120_000)
+    lab.run_all()
+    result, image = cell.locator("[role=status]:visible"), cell.locator("img:visible")
+    expect(result).to_contain_text("shared 0.8238")
     before = image.get_attribute("src")
     for _ in range(5):
         cell.locator(".noUi-handle").press("ArrowRight")
-    expect(cell.locator(".widget-readout")).to_have_text("0.8")
+    expect(cell.get_by_role("textbox")).to_have_value("0.8")
     expect(result).to_contain_text("shared 0.6825", timeout=60_000)
     expect(image).not_to_have_attribute("src", before)
     assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
-    page.close()
+    cell.get_by_role("textbox").fill("0.25")
+    cell.get_by_role("textbox").press("Enter")
+    expect(result).to_contain_text("up to 14 degrees", timeout=60_000)
+
+    solution = page.locator(".jp-Cell").filter(has_text="align=False: 70 predictions change")
+    expect(solution.get_by_text("70 predictions change")).to_be_hidden()
+    solution.locator(".jp-InputPlaceholder .jp-Placeholder-content").click()
+    expect(solution.get_by_text("70 predictions change")).to_be_visible()
+
+    lab.command("docmanager:save")
+    page.reload()  # With the kernel still running, the controls come back.
+    expect(result).to_contain_text("up to 14 degrees", timeout=60_000)
+
+    lab.shut_the_kernel_down()
+    page.reload()
+    lab.wait_until_idle()
+    expect(cell).to_contain_text("model not found", timeout=60_000)  # Which must stay hidden.
+    expect(result).to_contain_text("shared 0.8238")
+    assert image.evaluate("image => image.naturalWidth") > 0
+    expect(cell.get_by_text("Run the notebook")).to_be_visible()
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()

@@ -12,6 +12,8 @@ import re
 import pytest
 from project import NOTEBOOKS
 
+from lspc_helpers.experiments.publishing import RESULT
+
 NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?:e[-+]?\d+)?(?!\.?\d)", re.ASCII)
 NOT_MEASURED = re.compile(
     r"\]\([^)]*\)|[Cc]hapters? \d+|Allow \d+ minutes|30-second|\b(?:19|20)\d\d\b(?!\s+right)"
@@ -48,7 +50,7 @@ def unsupported(chapter):
             if picture := pictures.get(id(output)):
                 settings = [t for c in picture.experiment.controls.values() for t in c.texts]
                 sections[-1][1].update(numbers(" ".join(picture.texts() + settings)))
-            else:
+            elif RESULT not in output.get("metadata", {}):
                 plain = output.get("data", {}).get("text/plain", "")
                 known |= numbers(output.get("text", "") + plain)
     known.update(*(said & shown for said, shown in sections))

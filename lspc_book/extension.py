@@ -1,0 +1,17 @@
+"""The parts of the Sphinx extension."""
+
+from sphinx.application import Sphinx
+
+PARTS = [
+    "pages",
+    "contents",
+    "directives",
+    "kit",
+    "mathml",
+    "theme",
+]
+
+
+def setup(app: Sphinx) -> None:
+    for part in PARTS:
+        app.setup_extension(f"{__package__}.{part}")

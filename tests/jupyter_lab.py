@@ -1,0 +1,60 @@
+"""Drive a real JupyterLab, on loopback and with settings of its own."""
+
+import json
+import os
+import secrets
+import subprocess
+import time
+from contextlib import contextmanager
+
+CONTEXT = "jupyterapp.shell.currentWidget?.sessionContext"
+
+
+class Lab:
+    def __init__(self, address, token, page):
+        self.address, self.token, self.page = address, token, page
+        page.route(lambda url: not url.startswith((address, "blob:")), lambda route: route.abort())
+        page.set_default_timeout(120_000)
+
+    @classmethod
+    @contextmanager
+    def serve(cls, python, folder, browser):
+        folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR"]
+        token = secrets.token_hex()
+        command = [
+            python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1",
+            "--port=0", "--expose-app-in-browser", f"--IdentityProvider.token={token}",
+            "--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        ]  # fmt: skip
+        environment = os.environ | dict.fromkeys(folders, str(folder / ".jupyter"))
+        with subprocess.Popen(command, cwd=folder, env=environment) as server:
+            try:
+                while not list(folder.glob(".jupyter/jpserver-*-open.html")):
+                    assert server.poll() is None
+                    time.sleep(0.1)
+                info = json.loads(next(folder.glob(".jupyter/jpserver-*.json")).read_text())
+                # So tall that every cell is rendered.
+                with browser.new_page(viewport={"width": 1200, "height": 30_000}) as page:
+                    yield cls(info["url"], token, page)
+            finally:
+                server.terminate()
+
+    def open(self, name):
+        self.page.goto(f"{self.address}lab/tree/{name}?token={self.token}")
+        self.wait_until_idle()
+        return self.page
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(
+            f"window.jupyterapp && {CONTEXT}?.session?.kernel?.status === 'idle'"
+        )
+
+    def command(self, name):
+        self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def shut_the_kernel_down(self):
+        self.page.evaluate(f"{CONTEXT}.shutdown()")

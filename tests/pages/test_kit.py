@@ -1,0 +1,73 @@
+"""The student kit, as the site offers it."""
+
+import json
+import os
+import re
+import sys
+import zipfile
+
+import pytest
+from jupyter_lab import Lab
+from playwright.sync_api import expect
+from project import CHAPTERS, NOTEBOOKS, PROBLEM_SETS, read_notebook, run
+
+SECRETS = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+
+
+@pytest.fixture
+def kit(site, tmp_path):
+    zipfile.ZipFile(site / "kit.zip").extractall(tmp_path)
+    return tmp_path / "kit"
+
+
+def test_the_kit_is_small_and_whole(site, kit):
+    assert (site / "kit.zip").stat().st_size <= 6e6
+    names = {path.name for path in kit.iterdir()}
+    assert {path.name for path in NOTEBOOKS + PROBLEM_SETS} <= names
+    assert {"README.md", "requirements.txt", "lspc_helpers"} <= names
+    for path in kit.glob("*.ipynb"):
+        cells = read_notebook(path).cells
+        assert "`kit.zip`" in cells[0].source
+        prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        assert set(re.findall(r"\]\(([^)#]+)", prose)) <= names
+
+
+def test_neither_the_site_nor_the_kit_has_a_solution(site, kit):
+    assert all(SECRETS.search(path.read_bytes()) for path in PROBLEM_SETS) and PROBLEM_SETS
+    files = [*site.rglob("*problem_set*"), site / "searchindex.js", *kit.glob("*.ipynb")]
+    assert [path for path in files if SECRETS.search(path.read_bytes())] == []
+    for path in PROBLEM_SETS:
+        assert "YOUR CODE HERE" in json.dumps(read_notebook(kit / path.name))
+
+
+@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
+def test_every_chapter_links_to_the_kit(visit, site, name):
+    page = visit(name)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Student kit (zip)").click()
+    assert download.value.path().read_bytes() == (site / "kit.zip").read_bytes()
+
+
+@pytest.mark.install
+@pytest.mark.parametrize(
+    "pins", [[], ["ipywidgets==7.7.1", "jupyterlab<4"]], ids=["newest", "ipywidgets 7.7"]
+)
+def test_the_kit_runs_with_only_its_requirements(kit, browser, pins, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    run([sys.executable, "-m", "venv", ".venv"], kit)
+    tools = kit / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+    run([tools / "python", "-m", "pip", "install", "-q", "-r", "requirements.txt", *pins], kit)
+    notebooks = [path.name for path in NOTEBOOKS]
+    run([tools / "jupyter", "execute", *notebooks], kit, OMP_NUM_THREADS="1")
+
+    with Lab.serve(tools / "python", kit, browser) as lab:
+        page = lab.open("01_decision_functions.ipynb")
+        lab.run_all()
+        cell = page.locator(".jp-Cell").filter(has_text="Mistakes:").first
+        result = cell.locator("[role=status]:visible")
+        expect(result).to_have_text("Mistakes: 10 of 30.", timeout=60_000)
+        for field, value in zip(cell.locator("input[type=text]").all(), ["2.1", "-1"]):
+            field.fill(value)
+            field.press("Enter")
+        expect(result).to_have_text("Mistakes: 0 of 30.", timeout=60_000)
+        assert cell.locator("img:visible").evaluate("i => i.decode().then(() => i.naturalWidth)")

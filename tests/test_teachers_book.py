@@ -1,0 +1,90 @@
+"""A teacher's own book, made from ``lspc-book DIR``, and the folders that release 1 wrote."""
+
+import re
+import sys
+import zipfile
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from project import BUILD, LSPC_BOOK, ROOT, run, write_notebook
+
+from lspc_book.contents import unlink
+
+TOC = """
+format: jb-book
+root: book/intro
+chapters:
+  - file: book/03_decision_trees
+  - file: book/01_decision_functions
+  - file: book/mine
+  - file: book/glossary
+  - file: book/experiments
+"""
+MINE = """
+from pathlib import Path
+from lspc_helpers import experiment, slider
+
+word = Path("word.txt").read_text()
+
+@experiment(n=slider([1, 2]), alt="A line.")
+def slope(ax, n):
+    return word
+"""
+
+
+def dead_links(site):
+    for page in site.glob("book/**/*.html"):
+        for address in re.findall(r'(?:href|src)="([^"]*)"', page.read_text(encoding="utf-8")):
+            scheme, _, path, _, anchor = urlsplit(address)
+            target = page.parent / unquote(path) if path else page
+            if scheme:
+                continue
+            if not target.exists() or (
+                anchor and f'id="{unquote(anchor)}"' not in target.read_text(encoding="utf-8")
+            ):
+                yield page.name, address
+
+
+def test_only_links_to_what_is_gone_are_undone():
+    text = "See [one](a.ipynb#top) and [two](b.md).\n| [1](a.ipynb) | x |\n| y | [1](a.ipynb) |"
+    assert unlink(text, lambda name: name == "a.ipynb") == "See one and [two](b.md).\n| y | 1 |"
+
+
+@pytest.mark.slow
+def test_a_shorter_book_has_no_warning_and_no_dead_link(tmp_path):
+    run([LSPC_BOOK, "."], tmp_path)
+    book, site = tmp_path / "book", tmp_path / "_build" / "html"
+    (tmp_path / "_toc.yml").write_text(TOC)
+    (book / "08_multitask_alignment.ipynb").unlink()  # Chapter 2 is only left off the list.
+    (book / "word.txt").write_text("hello")
+    (book / "marks.csv").write_text("private")
+    write_notebook(book / "mine.ipynb", "# 我的一章\n\n## 30 秒实验：斜率", MINE)
+    run(BUILD, tmp_path)
+
+    assert list(dead_links(site)) == []
+    welcome = (site / "book" / "intro.html").read_text(encoding="utf-8")
+    assert 'id="experiment-rotation"' in welcome and "shared 0.6825" in welcome
+    assert "Which question should you ask first?" in welcome
+    assert "How sure can you be?" not in welcome
+    index = (site / "book" / "experiments.html").read_text(encoding="utf-8")
+    pages = re.findall(r'href="(\w+)\.html#experiment', index)
+    assert list(dict.fromkeys(pages)) == ["03_decision_trees", "01_decision_functions", "mine"]
+    assert ">斜率</a>" in index
+
+    with zipfile.ZipFile(site / "kit.zip") as kit:
+        assert {name[4:] for name in kit.namelist() if name.count("/") == 1} == {
+            "01_decision_functions.ipynb", "03_decision_trees.ipynb", "mine.ipynb",
+            "word.txt", "README.md", "requirements.txt",
+        }  # fmt: skip
+        assert b"02_nearest" not in kit.read("kit/03_decision_trees.ipynb")
+
+
+@pytest.mark.slow
+def test_a_folder_from_release_1_runs_and_builds(tmp_path):
+    archive = tmp_path / "release.zip"
+    run(["git", "archive", "-o", archive, "78c7b96", "book", "_config.yml", "_toc.yml"], ROOT)
+    zipfile.ZipFile(archive).extractall(tmp_path)
+    run(BUILD, tmp_path)
+    assert list(dead_links(tmp_path / "_build" / "html")) == []
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "book"]
+    run(nbval, tmp_path, OMP_NUM_THREADS="1")
