@@ -1,3 +1,4 @@
+import os
 import re
 from contextlib import ExitStack
 
@@ -11,8 +12,9 @@ from lspc_book.chapters import prepare
 
 @pytest.fixture(scope="session")
 def site():
-    """The built book. A warning fails the build."""
-    run(BUILD, ROOT)
+    """The built book. A warning fails the build. Set LSPC_BUILT to take it as it stands."""
+    if "LSPC_BUILT" not in os.environ:
+        run(BUILD, ROOT)
     return ROOT / "_build" / "html"
 
 
