@@ -8,6 +8,7 @@ PARTS = [
     "directives",
     "kit",
     "mathml",
+    "printing",
     "theme",
 ]
 

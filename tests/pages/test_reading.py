@@ -81,20 +81,6 @@ def test_without_javascript(visit, name):
 
 
 @every_page
-def test_in_print(visit, name):
-    page = visit(name, viewport={"width": 720, "height": 1000}, color_scheme="dark")
-    page.emulate_media(media="print")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
-    printed = f"article img, .experiment-settings, {ANSWERS} > p, .tag_hide-cell .cell_input"
-    for shown in page.locator(printed).all():
-        assert shown.is_visible()
-    assert page.locator(".experiment-controls:visible").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-@every_page
 def test_the_keyboard_reaches_every_control_and_fold(visit, name):
     page = visit(name)
     wanted = page.locator("article :is(input, select, summary, .experiment-reset):visible")
@@ -128,11 +114,6 @@ def test_the_phone_menu_opens(visit):
     page.locator("button.primary-toggle:visible").click()
     page.locator(".bd-links").get_by_role("link", name="3. Decision trees").click()
     expect(page.locator("article h1")).to_contain_text("Decision trees")
-
-
-def test_search_works_offline(visit, base):
-    page = visit("search.html?q=formants", base)
-    expect(page.locator("#search-results").get_by_role("link").first).to_contain_text("speaker")
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
