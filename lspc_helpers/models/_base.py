@@ -18,6 +18,7 @@ Rule = Callable[[str, Any], None]  # Takes a setting's name and value, and raise
 positive: Rule = check_positive
 non_negative: Rule = partial(check_positive, or_zero=True)
 count: Rule = check_count
+whole: Rule = partial(check_count, least=0)
 
 
 def count_or_none(name: str, value: Any) -> None:

@@ -2,34 +2,68 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse import coo_array
 from sklearn.utils.validation import check_array
 
+from ._distances import in_batches
 from .checks import check_count
 
 MAX_CENTERS = 10_000  # Their KᵀK takes 800 MB.
 
 
 def draw_centers(
-    X: np.ndarray, codes: np.ndarray, n_centers: int, random_state: int | None
+    X: np.ndarray,
+    codes: np.ndarray,
+    n_centers: int,
+    random_state: int | None,
+    kmeans_steps: int = 0,
 ) -> np.ndarray:
-    """Return n_centers random rows of X, or all rows if there are no more than that.
+    """Return n_centers random rows of X, each moved by some steps of k-means within its class.
 
-    A class with no center near it is never predicted. So each class that the draw missed takes
-    a center from the class with the most, as long as that has one to spare.
+    With no more rows than that, return them all.
     """
     check_count("n_centers", n_centers)
     _check_limit(min(n_centers, len(X)))
     if len(X) <= n_centers:
         return X.copy()
-    rng = np.random.default_rng(random_state)
-    rows = rng.choice(len(X), n_centers, replace=False)
+    rows = _draw_rows(codes, n_centers, np.random.default_rng(random_state))
+    centers = X[rows]
+    if kmeans_steps:
+        for code in np.unique(codes[rows]):
+            own = codes[rows] == code
+            centers[own] = _kmeans(X[codes == code], centers[own], kmeans_steps)
+    return centers
+
+
+def _draw_rows(codes: np.ndarray, m: int, rng: np.random.Generator) -> np.ndarray:
+    rows = rng.choice(len(codes), m, replace=False)
+    # A class with no center near it is never predicted. So each class that the draw missed
+    # takes a center from the class with the most, as long as that has one to spare.
     held = np.bincount(codes[rows], minlength=codes.max() + 1)
     for missed in np.flatnonzero(held == 0):
         richest = held.argmax()
         if held[richest] > 1:
             held[richest] -= 1
             rows[np.argmax(codes[rows] == richest)] = rng.choice(np.flatnonzero(codes == missed))
-    return X[rows]
+    return rows
+
+
+def _kmeans(X: np.ndarray, centers: np.ndarray, steps: int) -> np.ndarray:
+    """Move each center to the mean of the rows that are nearest to it, so many times."""
+    origin = X.mean(axis=0)  # The shortcut in `nearest` loses digits far from the origin.
+    X, centers = X - origin, centers - origin
+
+    def nearest(rows: np.ndarray) -> np.ndarray:
+        closeness = rows @ centers.T
+        closeness -= (centers**2).sum(axis=1) / 2
+        return closeness.argmax(axis=1)
+
+    for _ in range(steps):
+        owner = in_batches(nearest, X, len(centers))
+        members = coo_array((np.ones(len(X)), (owner, np.arange(len(X)))), (len(centers), len(X)))
+        sizes = np.bincount(owner, minlength=len(centers))[:, None]
+        np.divide(members @ X, sizes, out=centers, where=sizes > 0)
+    return centers + origin
 
 
 def checked_centers(given: ArrayLike, X: np.ndarray) -> np.ndarray:

@@ -24,9 +24,9 @@ def check_positive(name: str, value: Any, *, or_zero: bool = False) -> None:
         raise ValueError(f"{name} must be a finite number {bound}, not {value!r}.")
 
 
-def check_count(name: str, value: Any) -> None:
-    if not (isinstance(value, Integral) and int(value) >= 1):
-        raise ValueError(f"{name} must be a whole number >= 1, not {value!r}.")
+def check_count(name: str, value: Any, *, least: int = 1) -> None:
+    if not (isinstance(value, Integral) and int(value) >= least):
+        raise ValueError(f"{name} must be a whole number >= {least}, not {value!r}.")
 
 
 def check_option(name: str, value: Any, options: Sequence[str]) -> None:

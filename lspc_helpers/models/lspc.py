@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._base import Classifier, non_negative, positive
+from ._base import Classifier, non_negative, positive, whole
 from ._centers import checked_centers, draw_centers
 from ._least_squares import Design, solve
 
@@ -29,13 +29,16 @@ class LSPC(Classifier):
         Scores are raised to this before they are normalized.
     centers : array of shape (m, d) or None
         Centers to use in place of a draw.
+    kmeans_steps : int
+        How many times each drawn center moves to the mean of its class's rows that are nearest
+        to it. With many rows per center, a few steps give the same accuracy with fewer centers.
 
     Attributes
     ----------
     centers_, theta_ : the centers, and Θ, with one column per class
     """
 
-    _rules = {"h": positive, "lam": non_negative, "floor": non_negative}
+    _rules = {"h": positive, "lam": non_negative, "floor": non_negative, "kmeans_steps": whole}
 
     def __init__(
         self,
@@ -46,9 +49,11 @@ class LSPC(Classifier):
         floor: float = 1e-12,
         random_state: int | None = 0,
         centers: ArrayLike | None = None,
+        kmeans_steps: int = 0,
     ) -> None:
         self.h, self.lam, self.intercept, self.floor = h, lam, intercept, floor
         self.n_centers, self.random_state, self.centers = n_centers, random_state, centers
+        self.kmeans_steps = kmeans_steps
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Choose the centers and solve for the weights."""
@@ -95,7 +100,7 @@ class LSPC(Classifier):
 
     def _choose_centers(self, X: np.ndarray, codes: np.ndarray) -> np.ndarray:
         if self.centers is None:
-            return draw_centers(X, codes, self.n_centers, self.random_state)
+            return draw_centers(X, codes, self.n_centers, self.random_state, self.kmeans_steps)
         return checked_centers(self.centers, X)
 
 

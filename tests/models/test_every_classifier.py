@@ -203,6 +203,7 @@ def test_a_bad_query_is_named(model, rows, message):
         (LSPC, "lam", [-1e-9, np.inf]),
         (LSPC, "floor", [-1]),
         (LSPC, "n_centers", [0, 2.5]),
+        (LSPC, "kmeans_steps", [-1, 1.5, None]),
         (LSPCCV, "n_centers", [0]),
         (LSPCCV, "calibration", ["platt", None]),
     ],

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.cluster import KMeans
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine, make_classification
 from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
@@ -239,3 +240,35 @@ def test_the_centers_cover_as_many_classes_as_they_can(n_centers):
     y = np.append(np.zeros(200), np.arange(1, 12))
     centers = LSPC(n_centers=n_centers).fit(y[:, None], y).centers_
     assert (len(centers), len(np.unique(centers))) == (n_centers, min(n_centers, 12))
+
+
+@pytest.mark.parametrize("steps", [1, 4])
+def test_the_steps_are_those_of_kmeans_within_each_class(steps):
+    rows, y = DATA["random"]
+    drawn = LSPC(n_centers=40).fit(rows, y).centers_
+    moved = LSPC(n_centers=40, kmeans_steps=steps).fit(rows, y).centers_
+    labels = y[(drawn[:, None] == rows).all(axis=2).argmax(axis=1)]
+    for label in range(4):
+        start = drawn[labels == label]
+        kmeans = KMeans(len(start), init=start, max_iter=steps, tol=0).fit(rows[y == label])
+        assert_allclose(moved[labels == label], kmeans.cluster_centers_, atol=1e-10)
+
+
+def test_moved_centers_beat_drawn_ones_when_centers_are_few():
+    rows, y = make_classification(4000, 20, n_informative=10, n_classes=5, random_state=1)
+    rows = scale(rows)
+    for seed in range(5):
+        drawn, moved = (
+            LSPC(h=3, n_centers=30, random_state=seed, kmeans_steps=steps)
+            .fit(rows[:2000], y[:2000])
+            .score(rows[2000:], y[2000:])
+            for steps in (0, 5)
+        )
+        assert moved > drawn + 0.03
+
+
+@pytest.mark.filterwarnings("error")
+def test_moving_centers_works_on_repeated_rows_far_from_the_origin():
+    rows, y = np.tile(X[::8], (5, 1)), np.tile(Y[::8], 5)
+    near, far = (LSPC(n_centers=15, kmeans_steps=3).fit(rows + shift, y) for shift in (0, 1e8))
+    assert_allclose(far.predict_proba(rows + 1e8), near.predict_proba(rows), atol=1e-4)
