@@ -1,28 +1,30 @@
-"""What the benchmarks share: a timer, a memory gauge, a report line, and the rival to LSPC."""
+"""What the benchmarks share: a timer, a memory gauge, a report line, and a search for settings."""
 
 import statistics
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
-from scipy.spatial.distance import pdist
-from sklearn.kernel_approximation import Nystroem
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
-from sklearn.model_selection import StratifiedKFold
-from sklearn.pipeline import Pipeline, make_pipeline
 
 
-def seconds(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
+def seconds(
+    *jobs: Callable[[], object], repeats: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """Return each job's median time. The jobs take turns, so that they share any slow spell."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(repeats):
         for job, record in zip(jobs, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             job()
-            record.append(time.perf_counter() - start)
+            record.append(clock() - start)
     return [statistics.median(record) for record in times]
+
+
+# For jobs that run in this process. It leaves out the time that other programs take.
+cpu_seconds = partial(seconds, clock=time.process_time)
 
 
 def peak_megabytes(job: Callable[[], object]) -> float:
@@ -43,25 +45,20 @@ def report(
     print(f"{what}: {value:.3g} {unit} ({target}: {verdict})", flush=True)
 
 
-def nystroem(h: float, n_centers: int = 500) -> Nystroem:
-    return Nystroem(gamma=1 / (2 * h**2), n_components=n_centers, random_state=0)
-
-
-def tuned_kernel_logistic(X: np.ndarray, y: np.ndarray) -> Pipeline:
-    """Fit kernel logistic regression, with h and C chosen by five-fold log loss."""
-    folds = list(StratifiedKFold(5, shuffle=True, random_state=0).split(X, y))
-    m = min(500, len(X))
-    losses: dict[tuple[float, float], float] = {}
-    for h in np.median(pdist(X)) * 2.0 ** np.arange(-2, 3):
-        features = nystroem(h, m).fit_transform(X)
-        for train, test in folds:
-            model = LogisticRegression(max_iter=5000, tol=1e-5, warm_start=True)
-            for C in 10.0 ** np.arange(0, 4.5, 0.5):
-                proba = (
-                    model.set_params(C=C)
-                    .fit(features[train], y[train])
-                    .predict_proba(features[test])
-                )
-                losses[h, C] = losses.get((h, C), 0.0) + log_loss(y[test], proba)
-    h, C = min(losses, key=lambda pair: losses[pair])
-    return make_pipeline(nystroem(h, m), LogisticRegression(C=C, max_iter=5000, tol=1e-5)).fit(X, y)
+def descend(
+    loss: Callable[[int, int], float],
+    shape: tuple[int, int],
+    start: tuple[int, int],
+    strides: tuple[int, ...] = (1,),
+) -> tuple[int, int]:
+    """Walk downhill on a grid of two settings, until none of the eight neighbors is better."""
+    loss, here = cache(loss), start
+    for stride in strides:
+        previous = None
+        while here != previous:
+            rows, columns = (
+                [k for k in (at, at - stride, at + stride) if 0 <= k < size]
+                for at, size in zip(here, shape, strict=True)
+            )
+            previous, here = here, min(product(rows, columns), key=lambda cell: loss(*cell))
+    return here

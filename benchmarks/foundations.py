@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from lspc_helpers import KNN, SVM, DecisionTree, GaussianClassifier
 
-from .common import peak_megabytes, report, seconds
+from .common import cpu_seconds, peak_megabytes, report
 
 H = 5.0
 PAIRS = {
@@ -45,7 +45,7 @@ def speed() -> None:
     print("Fit 2,000 rows of 20 features and predict 2,000 more. Ours, then scikit-learn's.")
     for name, models in PAIRS.items():
         scores = [accuracy(model) for model in models]
-        ours, theirs = seconds(*(partial(accuracy, model) for model in models))
+        ours, theirs = cpu_seconds(*(partial(accuracy, model) for model in models))
         what = (
             f"{name:19}{1000 * ours:6.1f} and {1000 * theirs:6.1f} ms, "
             f"accuracy {scores[0]:.3f} and {scores[1]:.3f}"

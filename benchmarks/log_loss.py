@@ -1,25 +1,31 @@
 """Test log loss of LSPCCV against tuned kernel logistic regression, over repeated splits.
 
-Both methods tune themselves on the training rows, and both are scored on the same test rows.
+Both methods tune themselves on the training rows, over the same bandwidths and penalties and
+with as many centers, and both are scored on the same test rows.
 """
 
+from functools import cache, partial
+
 import numpy as np
-from sklearn.base import BaseEstimator
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine
-from sklearn.model_selection import train_test_split
+from sklearn.decomposition import PCA
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from lspc_helpers import LSPC, LSPCCV, load_vowels, log_loss, two_moons
 
-from .common import tuned_kernel_logistic
+from .common import cpu_seconds, descend, report
 
-# LSPCCV's smoothing and selection rule were chosen on seeds 100 to 119, so those would flatter it.
-FIRST_SEED = 1000
+# LSPCCV's smoothing, selection rule and matrix were settled on seeds below this.
+FIRST_SEED = 2000
 TEST_SHARE = 0.3
 MOST_BEHIND = 0.02
 # The rival takes far longer to tune on the two tables with ten classes.
-SPLITS = {"digits": 4, "wine": 20, "breast cancer": 20, "two moons": 20, "vowels": 3}
+SPLITS = {"digits": 4, "wine": 20, "breast cancer": 20, "two moons": 20, "vowels": 4}
 
 
 def load(name: str, seed: int) -> tuple[np.ndarray, np.ndarray]:
@@ -42,31 +48,58 @@ def split(name: str, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.
     return scaler.transform(X), y, scaler.transform(X_test), y_test
 
 
-def losses(name: str, seed: int) -> list[float]:
-    """Return the test log loss of clipped LSPC, of LSPCCV and of the rival."""
+def tuned_kernel_logistic(
+    X: np.ndarray, y: np.ndarray, hs: np.ndarray, lams: np.ndarray
+) -> Pipeline:
+    """Fit kernel logistic regression, with h and the penalty chosen by five-fold log loss."""
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+
+    def nystroem(i: int) -> Nystroem:
+        return Nystroem(gamma=1 / (2 * hs[i] ** 2), n_components=min(500, len(X)), random_state=0)
+
+    def logistic(j: int, tol: float) -> LogisticRegression:
+        # Each fit starts from zero, with a tight tolerance. At the default one a weak penalty
+        # stops early, and a warm start hardly moves at all.
+        return LogisticRegression(C=1 / lams[j], solver="newton-cg", tol=tol, max_iter=1000)
+
+    @cache
+    def features(i: int) -> np.ndarray:
+        return PCA().fit_transform(nystroem(i).fit_transform(X))
+
+    def loss(i: int, j: int) -> float:
+        # A rotation changes no probability, and shows the columns that the penalty silences.
+        F = features(i)[:, (features(i) ** 2).sum(axis=0) > lams[j] / 100]
+        proba = cross_val_predict(logistic(j, 1e-6), F, y, cv=folds, method="predict_proba")
+        return log_loss(y, proba, np.unique(y))
+
+    i, j = descend(loss, (len(hs), len(lams)), (len(hs) // 2, len(lams) // 2), strides=(2, 1))
+    return make_pipeline(nystroem(i), logistic(j, 1e-8)).fit(X, y)
+
+
+def trial(name: str, seed: int) -> list[float]:
+    """Return the test log loss of each method, then the time of each calibration."""
     X, y, X_test, y_test = split(name, seed)
-    calibrated = LSPCCV().fit(X, y)
-    clipped = LSPC(h=calibrated.h_, lam=calibrated.lam_).fit(X, y)
-    models: list[BaseEstimator] = [clipped, calibrated, tuned_kernel_logistic(X, y)]
-    return [log_loss(y_test, model.predict_proba(X_test), model.classes_) for model in models]
+    plain, matrix = LSPCCV(), LSPCCV(calibration="matrix")
+    times = cpu_seconds(partial(plain.fit, X, y), partial(matrix.fit, X, y), repeats=1)
+    clipped = LSPC(h=plain.h_, lam=plain.lam_).fit(X, y)
+    models = [clipped, plain, matrix, tuned_kernel_logistic(X, y, plain.hs_, plain.lams_)]
+    return [log_loss(y_test, m.predict_proba(X_test), m.classes_) for m in models] + times
 
 
 def main() -> None:
     print(f"Mean test log loss. Seeds from {FIRST_SEED}; {TEST_SHARE:.0%} of the rows test.")
     print("Clipped is LSPC at LSPCCV's h and lam. KLR is tuned kernel logistic regression.")
-    print(f"{'':14}{'splits':>7}{'clipped':>9}{'LSPCCV':>8}{'KLR':>7}  LSPCCV - KLR (std. error)")
     for name, n in SPLITS.items():
-        table = np.array([losses(name, FIRST_SEED + i) for i in range(n)])
-        clipped, ours, rival = table.mean(axis=0)
+        table = np.array([trial(name, FIRST_SEED + i) for i in range(n)])
+        clipped, plain, matrix, rival, plain_time, matrix_time = table.mean(axis=0)
         # The splits share rows, so this is the error from splitting, not from the data set.
-        error = (table[:, 1] - table[:, 2]).std(ddof=1) / np.sqrt(n)
-        verdict = "met" if ours - rival <= MOST_BEHIND else "MISSED"
-        target = "no target" if name == "vowels" else f"at most {MOST_BEHIND}: {verdict}"
+        error = (table[:, 2] - table[:, 3]).std(ddof=1) / np.sqrt(n)
         print(
-            f"{name:14}{n:7}{clipped:9.3f}{ours:8.3f}{rival:7.3f}"
-            f"  {ours - rival:+.4f} ({error:.4f})  {target}",
-            flush=True,
+            f"{name}, {n} splits: clipped {clipped:.3f}, temperature {plain:.3f}, "
+            f"matrix {matrix:.3f}, KLR {rival:.3f}"
         )
+        report("  Matrix - KLR", matrix - rival, f"± {error:.3f}", most=MOST_BEHIND)
+        report("  Matrix against temperature", matrix_time / plain_time, "times as long", most=3)
 
 
 if __name__ == "__main__":
