@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 from .sources import write_sources
+from .translation.catalogs import languages
+from .translation.edition import write_edition
 
 
 def main() -> None:
@@ -12,11 +14,13 @@ def main() -> None:
         prog="lspc-book", description="Write the book's sources into a new or empty folder."
     )
     parser.add_argument("folder", metavar="DIR", type=Path)
-    folder = parser.parse_args().folder
+    parser.add_argument("--language", choices=["en", *languages()], default="en")
+    arguments = parser.parse_args()
+    folder, language = arguments.folder, arguments.language
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             sys.exit(f"lspc-book: {folder} is not an empty folder. Nothing was changed.")
-        write_sources(folder)
+        write_sources(folder) if language == "en" else write_edition(folder, language)
     except OSError as error:
         sys.exit(f"lspc-book: cannot write to {folder}: {error}")
     print("Done. In that folder, run 'jupyter lab' or 'jupyter-book build .'")

@@ -6,6 +6,7 @@ PARTS = [
     "pages",
     "contents",
     "directives",
+    "editions",
     "kit",
     "mathml",
     "printing",

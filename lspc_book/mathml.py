@@ -1,7 +1,5 @@
 """Typeset mathematics as MathML at build time, so that it needs no script and no network."""
 
-import re
-
 from docutils import nodes
 from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
@@ -10,6 +8,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 logger = logging.getLogger(__name__)
 converter = LatexToMathML()
+OPENING, CLOSING = "(（“", ".,:;?!)。，、：；？！）”"
 
 
 def visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
@@ -25,13 +24,22 @@ def visit_math(translator: HTML5Translator, node: nodes.Element) -> None:
 
 
 def bind_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Keep a formula and the punctuation after it on one line. Browsers break between them."""
+    """Keep a formula and the punctuation around it on one line. Browsers break between them."""
     for formula in list(doctree.findall(nodes.math)):
         parent, at = formula.parent, formula.parent.index(formula)
-        after = formula.next_node(descend=False, siblings=True)
-        if isinstance(after, nodes.Text) and (marks := re.match(r"[.,:;?!)]+", after)):
-            bound = nodes.inline("", "", formula, nodes.Text(marks[0]), classes=["unbroken"])
-            parent[at : at + 2] = [bound, nodes.Text(after[marks.end() :])]
+        before, after = (
+            parent[i] if 0 <= i < len(parent) and isinstance(parent[i], nodes.Text) else ""
+            for i in (at - 1, at + 1)
+        )
+        head, tail = before.rstrip(OPENING), after.lstrip(CLOSING)
+        if (head, tail) != (before, after):
+            opening, closing = before[len(head) :], after[: len(after) - len(tail)]
+            bound = nodes.inline("", opening, formula, nodes.Text(closing), classes=["unbroken"])
+            parent[at - bool(before) : at + 1 + bool(after)] = [
+                nodes.Text(head),
+                bound,
+                nodes.Text(tail),
+            ]
 
 
 def setup(app: Sphinx) -> None:

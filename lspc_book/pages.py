@@ -16,6 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
+from sphinx.locale import _
 from sphinx.util import logging
 
 from lspc_helpers.experiments.publishing import EXPORT_MIME, RESULT
@@ -29,10 +30,9 @@ from .problems import is_problem_set, without_solutions
 from .sources import own_or_packaged
 
 logger = logging.getLogger(__name__)
-PROMPTS = {"hide-input": "the plotting code", "hide-cell": "the solution"}
 DIRECTIVE = re.compile(r"\{experiment\} +(\S+) +(\w+)")
 # A notebook's first cell ends by telling its reader in Jupyter about the kit. A page has a link.
-JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*\*\s*$")
+JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*\s*$")
 TIMEOUT = 600  # Seconds for a cell or a frame, where _config.yml sets no limit.
 
 
@@ -72,7 +72,7 @@ def _borrowed(app: Sphinx) -> dict[str, set[str]]:
     return names
 
 
-def run_chapters(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
+def run_chapters(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
     notebooks = {
         page: path
         for page, path in notebook_pages(app).items()
@@ -122,11 +122,20 @@ def notebook_for_the_page(app: Sphinx, page: str, source: list[str]) -> None:
     for cell in notebook.cells[:1]:
         cell.source = JUPYTER_NOTE.sub("", cell.source)
     for cell in code_cells(notebook):
-        options = cell.metadata.setdefault("mystnb", {})
-        for tag in PROMPTS.keys() & cell.metadata.get("tags", []):
-            options.setdefault("code_prompt_show", f"Show {PROMPTS[tag]}")
-            options.setdefault("code_prompt_hide", f"Hide {PROMPTS[tag]}")
+        prompts = zip(["code_prompt_show", "code_prompt_hide"], _prompts(cell), strict=True)
+        cell.metadata["mystnb"] = {k: str(v) for k, v in prompts} | cell.metadata.get("mystnb", {})
     source[0] = nbformat.writes(notebook)
+
+
+def _prompts(cell: NotebookNode) -> tuple[str, str]:
+    """Return the labels that open and close a cell, if it is folded."""
+    if "hide-cell" in cell.metadata.get("tags", []):
+        return _("Show the solution"), _("Hide the solution")
+    if any("image/png" in output.get("data", {}) for output in cell.outputs):
+        return _("Show the plotting code"), _("Hide the plotting code")
+    if cell.source.startswith(("import ", "from ")) and not cell.outputs:
+        return _("Show the imports"), _("Hide the imports")
+    return _("Show the code"), _("Hide the code")
 
 
 def _with_pictures(chapter: Chapter, page: str) -> NotebookNode:

@@ -4,8 +4,8 @@ import copy
 import re
 
 from nbformat import NotebookNode
+from sphinx.locale import _
 
-STUBS = {"code": "# YOUR CODE HERE\nraise NotImplementedError()", "markdown": "YOUR ANSWER HERE"}
 SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")
 SECRET = re.compile(r"(?ms)^[^\n]*BEGIN (HIDDEN TESTS|MARK SCHEME).*?END \1[^\n]*\n?")
 
@@ -25,7 +25,8 @@ def without_solutions(notebook: NotebookNode) -> NotebookNode:
 
 
 def _blank_source(cell: NotebookNode) -> str:
-    stub = STUBS.get(cell.cell_type, "")
+    code_stub = "# {}\nraise NotImplementedError()".format(_("YOUR CODE HERE"))
+    stub = code_stub if cell.cell_type == "code" else str(_("YOUR ANSWER HERE"))
     source, regions = SOLUTION.subn(
         lambda found: "\n".join(found[1] + line for line in stub.splitlines()), cell.source
     )

@@ -1,17 +1,16 @@
 """The language of the package's own labels and messages."""
 
 import gettext
-import os
 from pathlib import Path
 
-VARIABLE = "LSPC_LANGUAGE"  # A translated notebook sets it in its first cell.
+LANGUAGE_FILE = "language.txt"  # Beside a translated edition's notebooks. It holds a code, like zh.
 LOCALES = Path(__file__).with_name("locale")
-
-
-def language() -> str:
-    return os.environ.get(VARIABLE, "en")
 
 
 def _(text: str) -> str:
     """Translate one whole sentence or label. Fill in its {fields} afterward, with format."""
-    return gettext.translation("helper", LOCALES, [language()], fallback=True).gettext(text)
+    try:
+        languages = Path(LANGUAGE_FILE).read_text(encoding="utf-8-sig").split()
+    except (OSError, UnicodeError):
+        return text
+    return gettext.translation("helper", LOCALES, languages, fallback=True).gettext(text)

@@ -1,0 +1,47 @@
+"""Write an edition's sources, and build them into a folder of the English site."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from lspc_helpers.language import LANGUAGE_FILE
+
+from ..sources import SOURCES, write_sources
+from . import catalogs
+from .pages import translated
+
+BUILD = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
+
+
+def _(text: str) -> str:
+    """Only mark a text for the site's catalog. The edition's language is not this process's."""
+    return text
+
+
+MARK = _("(not yet translated)")
+
+
+def write_edition(folder: Path, language: str) -> None:
+    """Write the book's sources into folder, translated. The notebooks have no outputs."""
+    write_sources(folder)
+    mark = catalogs.usable(catalogs.read(language, "site")).get((MARK, None), MARK)
+    for name, path in catalogs.source_files(folder).items():
+        known = catalogs.usable(catalogs.read(language, name))
+        path.write_bytes(translated(path, known.get, mark).encode())
+    (folder / "book" / LANGUAGE_FILE).write_bytes(f"{language}\n".encode())
+
+
+def build_edition(language: str) -> None:
+    """Build in _build/LANGUAGE, copy the pages to _build/html/LANGUAGE, and link both ways."""
+    folder, target = SOURCES / "_build" / language, SOURCES / "_build" / "html" / language
+    shutil.rmtree(folder / "book", ignore_errors=True)
+    write_edition(folder, language)
+    config = (folder / "_config.yml").read_bytes()
+    (folder / "_config.yml").write_bytes(
+        config.replace(b"\n  config:\n", b'\n  config:\n    lspc_english: ".."\n')
+    )
+    subprocess.run([*BUILD, str(folder), "-W", "--keep-going"], check=True)
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(folder / "_build" / "html", target)
+    subprocess.run([*BUILD, str(SOURCES), "-W", "--keep-going"], check=True)
