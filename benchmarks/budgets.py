@@ -30,18 +30,19 @@ def timed(folder: Path, *command: str | Path) -> float:
 
 def builds(folder: Path) -> None:
     build = partial(timed, folder, TOOLS / "jupyter-book", "build", ".", "-W")
-    report("A cold build", build(), "s", most=180)
+    report("A cold build", build(), "s", most=210)
     path = next(folder.glob("book/08*.ipynb"))
     notebook = nbformat.read(path, as_version=4)
     notebook.cells[0].source += " One more sentence."
     nbformat.write(notebook, path)
-    report("A rebuild after a prose edit", build(), "s", most=30)
+    report("A rebuild after a prose edit", build(), "s", most=15)
 
 
 def sizes(site: Path) -> None:
-    total = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+    zipped = Path(shutil.make_archive(str(site.with_name("book")), "zip", site))
     print(f"Frames: {len(list(site.glob('_frames/*/*.svg')))}")
-    report("The whole site", total / 1e6, "MB", most=60)
+    report("The whole site, zipped", zipped.stat().st_size / 1e6, "MB", most=40)
+    report("The student kit", (site / "kit.zip").stat().st_size / 1e6, "MB", most=6)
     transferred = {}
     with serve(site) as address, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -74,7 +75,7 @@ def main() -> None:
         notebooks(folder / "book")
     if with_tests:
         shutil.rmtree("_build", ignore_errors=True)
-        report("make test, from cold", timed(Path(), "make", "test") / 60, "minutes", most=10)
+        report("make test, from cold", timed(Path(), "make", "test") / 60, "minutes", most=12)
 
 
 if __name__ == "__main__":

@@ -4,17 +4,18 @@ import io
 import itertools
 import pickle
 import statistics
+import tempfile
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 import matplotlib.pyplot as plt
-from lspc_helpers.experiments.canvas import DPI, WIDTH
-from lspc_helpers.site.export import export
 from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
+from lspc_book.chapters import prepare
+from lspc_helpers.drawing.look import DPI, WIDTH
 from lspc_helpers.experiments.experiment import Experiment
 from lspc_helpers.experiments.widget import live_view
 
@@ -38,7 +39,7 @@ TIME_A_MOVE = """async ([name, position]) => {
 
 
 def in_jupyter(experiment: Experiment) -> None:
-    """Time the kernel's work, from a change of value to the finished PNG."""
+    """Time the kernel's work, from a change of value to the finished picture."""
     draw = pickle.loads(experiment._frozen)
 
     def with_pyplot(rot: float) -> None:
@@ -49,17 +50,25 @@ def in_jupyter(experiment: Experiment) -> None:
 
     values = experiment.controls["rot"].values
     rival = ipywidgets.interactive(with_pyplot, rot=ipywidgets.SelectionSlider(options=values))
-    row = live_view(experiment, *experiment.frame())[0].children[0]
-    ours = next(control for control in row.children if control.description == "rot")
 
-    def step(slider: Any) -> None:
-        slider.index = (slider.index + 1) % len(values)
+    def ours() -> Any:
+        """Return the rot slider of a new view, which has seen no frame."""
+        row = live_view(experiment, b"", "").children[0]
+        return row.children[list(experiment.controls).index("rot")].children[0]
 
+    def sweep(slider: Any) -> None:
+        for index in [0, *range(2, len(values))]:  # All but the stop that a view opens on.
+            slider.index = index
+
+    new, seen, moves = [ours() for _ in range(10)], ours(), len(values) - 1
+    sweep(seen)
+    jobs = [lambda: sweep(new.pop()), lambda: sweep(seen), lambda: sweep(rival.children[0])]
     # Outside a kernel, interact prints control codes.
     with threadpool_limits(1), redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        fast, slow = seconds(lambda: step(ours), lambda: step(rival.children[0]), repeats=40)
-    print(f"In Jupyter: {1000 * fast:.0f} ms, against {1000 * slow:.0f} ms for interact.")
+        fast, again, slow = (1000 * time / moves for time in seconds(*jobs, repeats=len(new)))
+    print(f"In Jupyter: {fast:.0f} ms, against {slow:.0f} ms for interact.")
     report("A move in Jupyter", slow / fast, "times faster", least=2)
+    report("A move back to a setting already seen", again, "ms", most=10)
 
 
 def in_the_page(experiment: Experiment) -> None:
@@ -76,8 +85,9 @@ def in_the_page(experiment: Experiment) -> None:
 
 def main() -> None:
     plt.switch_backend("agg")
-    notebooks = {path.stem: path.resolve() for path in sorted(Path("book").glob("*.ipynb"))}
-    chapter = export(notebooks, Path("_build/.experiments").resolve())[CHAPTER]
+    notebook = {CHAPTER: Path("book", f"{CHAPTER}.ipynb").resolve()}
+    with tempfile.TemporaryDirectory() as cache:
+        chapter = prepare(notebook, Path(cache), only={CHAPTER: {"sharing"}})[CHAPTER]
     experiment = next(e.experiment for e in chapter.experiments if e.experiment.name == "sharing")
     in_jupyter(experiment)
     in_the_page(experiment)
