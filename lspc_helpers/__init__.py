@@ -31,7 +31,7 @@ from .models.lspc_cv import LSPCCV
 from .models.multitask import MultiTaskLSPC
 from .models.svm import SVM
 from .models.tree import DecisionTree
-from .own_data import compare, split_table
+from .own_data import compare, fit_model, load_table, save_predictions, split_table
 
 __all__ = [
     "COLORS",
@@ -51,11 +51,13 @@ __all__ = [
     "data_path",
     "experiment",
     "figure",
+    "fit_model",
     "fmt",
     "gaussian_kernel",
     "keep_folded",
     "legend",
     "load_pokemon",
+    "load_table",
     "load_vowels",
     "log_axis",
     "log_loss",
@@ -70,6 +72,7 @@ __all__ = [
     "plot_tree",
     "point",
     "related_tasks",
+    "save_predictions",
     "show_table",
     "slider",
     "split_table",

@@ -1,0 +1,67 @@
+"""The classes, and the groups, that cross-validation needs."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from ..language import _
+from .columns import without_gaps
+from .names import quote, some, twins
+from .reading import Format
+
+
+def checked_labels(
+    cells: pd.Series, relabel: Mapping[str, str | None], form: Format, folds: int
+) -> pd.Series:
+    """Return the labels of the rows that have one. A class that relabel names is meant."""
+    new = {str(old): "" if name is None else str(name) for old, name in relabel.items()}
+    if unknown := set(new) - set(cells := cells.map(str)):
+        problem = _("relabel names {unknown}, but the classes are {classes}.")
+        raise ValueError(problem.format(unknown=some(unknown), classes=some(cells.unique())))
+    y = cells.map(lambda old: new.get(old, old))
+    y = y[y != ""]
+    unsure = y[~y.isin(new.values())]
+    if len(marks := unsure.drop(without_gaps(unsure, form).index)):
+        problem = _(
+            "The label in row {row} is {value}. If that is a class, add {value}: {value} to "
+            "relabel. If it marks a gap, add {value}: None, which leaves those rows out."
+        )
+        raise ValueError(problem.format(row=marks.index[0], value=quote(marks.iloc[0])))
+    counts = y.value_counts()
+    if pair := twins(name for name in counts.index if new.get(name) != name):
+        problem = _(
+            "The labels include both {a!r} and {b!r}. If they are one class, add {b!r}: {a!r} to "
+            "relabel. If they are two, add {b!r}: {b!r}."
+        )
+        raise ValueError(problem.format(a=pair[0], b=pair[1]))
+    if len(counts) < 2:
+        problem = _("The label column {name} needs at least two classes, and has {count}.")
+        raise ValueError(problem.format(name=quote(cells.name), count=len(counts)))
+    if len(rare := counts[counts < folds]):
+        problem = _(
+            "Of the {count} classes in {name}, {few} have fewer rows than the {folds} folds: "
+            "{rare}. Lower folds, or add {first}: {common} to relabel to merge two classes, or "
+            "{first}: None to leave one out. If the column is a measurement, choose another label."
+        )
+        facts = {"count": len(counts), "name": quote(cells.name), "few": len(rare), "folds": folds}
+        first, common = repr(rare.index[0]), repr(counts.index[0])
+        raise ValueError(problem.format(rare=some(rare.index), first=first, common=common, **facts))
+    return y
+
+
+def checked_groups(cells: pd.Series, y: pd.Series, folds: int) -> pd.Series:
+    groups = cells.map(str)
+    spread = groups.groupby(y).nunique()
+    if (groups == "").any():
+        problem = _("Row {row} has no group in the column {name}. Fill it in.")
+    elif groups.nunique() < folds:
+        problem = _("{name} has {count} groups, too few for {folds} folds. Lower folds.")
+    elif spread.min() < 2:
+        problem = _(
+            "The class {lone!r} occurs in only one group of {name}, so it cannot be both learned "
+            "and tested. Choose other groups, or add {lone!r}: None to relabel to leave it out."
+        )
+    else:
+        return groups
+    facts = {"row": groups.eq("").idxmax(), "count": groups.nunique(), "lone": spread.idxmin()}
+    raise ValueError(problem.format(name=quote(cells.name), folds=folds, **facts))

@@ -1,0 +1,78 @@
+"""Writing predictions to a file that a spreadsheet opens safely, and over nobody's work."""
+
+import hashlib
+import io
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from ..language import _
+from .columns import NUMBER
+from .names import quote
+
+
+def save_predictions(
+    table: pd.DataFrame, save_as: str | Path, inputs: Iterable[str | Path | None] = ()
+) -> None:
+    """Write a .csv or .xlsx file, in which no text can act as a formula.
+
+    A file is replaced only if this function wrote it, it has not changed since, and it is none of
+    the ``inputs``. To know that, a checksum is kept beside it, in ``.NAME.sha256``.
+    """
+    path = Path(save_as).expanduser()
+    encode = {".csv": _csv, ".xlsx": _workbook}.get(path.suffix.lower())
+    if encode is None:
+        raise ValueError(_("save_as must end in .csv or .xlsx."))
+    receipt, name = path.with_name(f".{path.name}.sha256"), quote(path.name)
+    if path.exists():
+        if any(given and path.resolve() == Path(given).expanduser().resolve() for given in inputs):
+            problem = _("{name} is one of your input files. Give save_as another name.")
+            raise FileExistsError(problem.format(name=name))
+        if not receipt.is_file() or receipt.read_bytes() != _checksum(path.read_bytes()):
+            problem = _(
+                "{name} exists, and this chapter did not write it, or it has been changed since. "
+                "Give save_as another name."
+            )
+            raise FileExistsError(problem.format(name=name))
+    content = encode(table)
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        problem = _(
+            "{name} could not be written ({error}). Check that its folder exists, "
+            "and close it if it is open in a spreadsheet."
+        )
+        raise OSError(problem.format(name=name, error=error.strerror)) from None
+    receipt.write_bytes(_checksum(content))
+    print(_("Rows saved to {name}: {count}.").format(name=name, count=len(table)))
+
+
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()
+
+
+def _csv(table: pd.DataFrame) -> bytes:
+    """An apostrophe keeps a cell from being a formula. Excel needs the byte-order mark."""
+
+    def safe(cell: object) -> object:
+        risky = isinstance(cell, str) and re.match(r"\s*(=|[-+@].)", cell, re.DOTALL)
+        return f"'{cell}" if risky and not NUMBER.fullmatch(str(cell)) else cell
+
+    text = table.map(safe).rename(columns=safe).to_csv(index=False, float_format="%.15g")
+    return text.encode("utf-8-sig")
+
+
+def _workbook(table: pd.DataFrame) -> bytes:
+    def legal(cell: object) -> object:  # A workbook cannot hold control characters.
+        return re.sub(r"[\0-\b\v\f\x0e-\x1f]", " ", cell) if isinstance(cell, str) else cell
+
+    buffer = io.BytesIO()
+    with pd.ExcelWriter(buffer, engine="openpyxl") as writer:
+        table.map(legal).rename(columns=legal).to_excel(writer, index=False)
+        for row in writer.book.active.iter_rows():
+            for cell in row:
+                if isinstance(cell.value, str) and cell.value:
+                    cell.data_type = "s"
+    return buffer.getvalue()
