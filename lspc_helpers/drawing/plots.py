@@ -11,6 +11,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
 from ..language import _
+from ._legend_layout import arrange
 from .look import COLORS, INK, MARKERS, tint
 
 # What matplotlib calls an artist with no label. A class may begin with "_" too.
@@ -145,7 +146,10 @@ def _power_of_ten(value: float, position: object) -> str:
 
 
 def legend(axes: Axes | np.ndarray, columns: int = 5) -> None:
-    """Put one legend for all panels below them, clear of the data."""
+    """Put one legend for all panels below them, clear of the data.
+
+    It takes fewer columns if it must, shortens a very long label, and counts what has no room.
+    """
     panels = list(np.ravel(np.array(axes, dtype=object)))
     entries: dict[str, Any] = {}
     for ax in panels:
@@ -153,10 +157,13 @@ def legend(axes: Axes | np.ndarray, columns: int = 5) -> None:
             if (label := artist.get_label()) and not label.startswith(UNLABELED):
                 entries.setdefault(label, artist)
     figure = panels[0].figure
-    rows = -(-len(entries) // columns)
+    labels, columns = arrange(list(entries), columns, 72 * figure.get_figwidth())
+    handles, rows = list(entries.values()), -(-len(labels) // columns)
+    if len(labels) < len(handles):  # The last label counts the rest.
+        handles[len(labels) - 1 :] = [Line2D([], [], ls="")]
     figure.subplots_adjust(bottom=(0.66 + 0.24 * rows) / figure.get_figheight())
     box = figure.legend(
-        entries.values(), entries, loc="lower center", ncols=-(-len(entries) // rows),
+        handles, labels, loc="lower center", ncols=columns,
         borderaxespad=0, columnspacing=1.1, handletextpad=0.4, handlelength=1.6, labelspacing=0.3,
     )  # fmt: skip
     for text in box.get_texts():
