@@ -11,6 +11,7 @@ parts:
     chapters:
       - file: book/05_gaussian_classifier
       - file: book/06_logistic_regression
+      - file: book/06a_judging_a_classifier
       - file: book/07_lspc_vs_logistic
   - caption: Sharing across tasks
     chapters:
