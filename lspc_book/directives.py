@@ -10,22 +10,28 @@ from sphinx.util.docutils import SphinxDirective
 from .chapters import Chapter
 from .markup import picture_html
 from .pages import chapters_of
+from .units import unit
 
 # The last heading above an experiment is its title, less any "30-second experiment:".
 HEADING = re.compile(r"^#+ (?:[^:：\n]*[:：] *)?(.+)$", re.MULTILINE)
 
 
 class ShowExperiment(SphinxDirective):
-    """``{experiment} PAGE NAME`` shows a chapter's experiment again, on a Markdown page."""
+    """``{experiment} PAGE NAME`` shows a chapter's experiment again, on a Markdown page.
+
+    Its content, if it has any, is the question that stands above the controls.
+    """
 
     required_arguments = 2
+    has_content = True
 
     def run(self) -> list[nodes.Node]:
         page, name = self.arguments
         chapter = chapters_of(self.env.app).get(page)
         for picture in chapter.experiments if chapter else []:
             if picture.experiment.name == name:
-                return [nodes.raw("", picture_html(picture, self.env.docname), format="html")]
+                box = nodes.raw("", picture_html(picture, self.env.docname), format="html")
+                return [unit(name, *self.parse_content_to_nodes(), box)]
         raise self.error(f"{page} has no experiment named {name}.")
 
 

@@ -7,10 +7,13 @@ PARTS = [
     "contents",
     "directives",
     "editions",
+    "downloads",
+    "enlarge",
     "kit",
     "mathml",
     "printing",
     "theme",
+    "units",
 ]
 
 

@@ -1,37 +1,71 @@
 """A picture as HTML. experiments.js brings those with controls to life."""
 
 import json
+import re
 from html import escape
+
+from sphinx.locale import _
 
 from lspc_helpers.experiments.controls import Control
 
 from .chapters import Picture
 
 FRAMES_FOLDER = "_frames"
+EXPERIMENT = re.compile(r'<div class="experiment" data-name="([^"]+)"')
 
 
 def picture_html(picture: Picture, page: str) -> str:
     """Return the markup for a page. It shows the starting frame even with no script."""
     experiment, texts = picture.experiment, picture.texts()
     folder = f"{'../' * page.count('/')}{FRAMES_FOLDER}/{picture.version}/"
-    name, (width, height) = escape(experiment.name), experiment.size
-    image = f'alt="{escape(experiment.alt)}" width="{width}" height="{height}"'
     if len(texts) == 1:
         result = f'<p class="figure-text">{escape(texts[0])}</p>' if texts[0] else ""
-        return f'<img class="book-figure" src="{folder}0.svg" {image}>{result}'
-    start = picture.settings.index(experiment.start)
+        view = _view(picture, f"{folder}0.svg", "book-figure")
+        return f'<div class="still">{view}{result}{_enlarge_button()}</div>'
+    name, start = escape(experiment.name), picture.settings.index(experiment.start)
     controls = "".join(_control(name, *item) for item in experiment.controls.items())
-    handles = "".join(_handle(picture, point) for point in experiment.points)
+    label = _("Experiment: {name}").format(name=experiment.name.replace("_", " "))
+    lost = _("(The picture could not be loaded.)")
+    moved = _("This page has no picture for {name} = {wanted}, so it shows {name} = {shown}.")
+    no_script = _("The controls need JavaScript. Without it, you see only these settings:")
     data = json.dumps(texts, ensure_ascii=False).replace("<", "\\u003c")
     return (
-        f'<div class="experiment" id="experiment-{name}" data-name="{name}" data-frames="{folder}"'
-        f' role="group" aria-label="Experiment: {name.replace("_", " ")}">'
-        f'<div class="experiment-controls" hidden>{controls}'
-        '<button type="button" class="experiment-reset">Reset</button></div>'
+        f'<div class="experiment" data-name="{name}" data-frames="{folder}"'
+        f' role="group" aria-label="{_text(label)}">'
+        f'<noscript><p class="experiment-note">{_text(no_script)}</p></noscript>'
+        f'<p class="experiment-note" role="note" data-words="{_text(moved)}" hidden></p>'
+        f'<div class="experiment-controls" hidden>{controls}<div class="experiment-buttons">'
+        f'<button type="button" class="experiment-reset">{_text(_("Reset"))}</button>'
+        f"{_enlarge_button()}</div></div>"
         f'<p class="experiment-settings">{escape(experiment.describe(experiment.start))}</p>'
-        f'<div class="experiment-picture"><img src="{folder}{start}.svg" {image}>{handles}</div>'
-        f'<p class="experiment-text" role="status" aria-live="polite">{escape(texts[start])}</p>'
-        f'<script type="application/json">{data}</script></div>'
+        f"{_view(picture, f'{folder}{start}.svg', 'experiment-frame')}"
+        f'<p class="experiment-text" role="status" aria-live="polite" data-lost="{_text(lost)}">'
+        f'{escape(texts[start])}</p><script type="application/json">{data}</script></div>'
+    )
+
+
+def _text(phrase: object) -> str:
+    return escape(str(phrase))
+
+
+def _view(picture: Picture, source: str, kind: str) -> str:
+    """Return the image and its handles, in a pane that can scroll when they are enlarged."""
+    experiment = picture.experiment
+    width, height = experiment.size
+    handles = "".join(_handle(picture, point) for point in experiment.points)
+    hint = _("Swipe the picture sideways, or turn your phone.")
+    return (
+        f'<div class="picture-pane" data-hint="{_text(hint)}">'
+        f'<div class="experiment-picture" style="--shape: {width / height:.4f}">'
+        f'<img class="{kind}" src="{source}" alt="{escape(experiment.alt)}"'
+        f' width="{width}" height="{height}">{handles}</div></div>'
+    )
+
+
+def _enlarge_button() -> str:
+    return (
+        f'<button type="button" class="enlarge" data-close="{_text(_("Close"))}" hidden>'
+        f"{_text(_('Enlarge'))}</button>"
     )
 
 
@@ -42,10 +76,11 @@ def _handle(picture: Picture, point: str) -> str:
         list({s[f"{point}_{axis}"]: frame["places"][point][i] for s, frame in frames}.values())
         for i, axis in enumerate("xy")
     )
+    label = _("Drag {name}, or move it with the arrow keys").format(name=point)
     return (
         f'<span class="experiment-handle" data-point="{point}" data-xs="{xs}" data-ys="{ys}"'
-        f' tabindex="0" role="application" hidden'
-        f' aria-label="Drag {point}, or move it with the arrow keys"></span>'
+        f' data-invitation="{_text(_("Drag me"))}" aria-label="{_text(label)}"'
+        ' tabindex="0" role="application" hidden></span>'
     )
 
 

@@ -19,6 +19,12 @@ EDITS = [
     ('data-default-mode="auto"', r'data-theme="auto"', 'data-theme="light"'),
     # This label hides "Show the solution" from screen readers.
     ("tag_hide-", r'(?<=<summary) aria-label="Toggle hidden content"', ""),
+    # The theme would open a notebook as a tab of JSON.
+    (
+        "btn-download-source-button",
+        r'target="_blank"(?=\s+class="[^"]*btn-download-(source|notebook)-button)',
+        "download",
+    ),
 ]
 
 
@@ -26,8 +32,8 @@ def add_static_files(app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(Path(__file__).parent / "static"))
     config.templates_path = [*config.templates_path, str(Path(__file__).parent / "templates")]
     app.add_css_file("book.css", priority=900)
-    app.add_js_file("experiments.js", defer="defer")
-    app.add_js_file("drag.js", defer="defer")
+    app.add_css_file("navigation.css", priority=900)
+    app.add_js_file("navigation.js", defer="defer")
     app.add_js_file("article.js", defer="defer")
 
 
@@ -39,6 +45,15 @@ def drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], 
             for asset in context[kind]
             if not UNUSED.search(f"{asset.filename} {asset.attributes.get('body', '')}")
         ]
+
+
+def link_to_the_menu(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], _: object
+) -> None:
+    context["theme_article_header_start"] = [
+        *context.get("theme_article_header_start", []),
+        "menu-link.html",
+    ]
 
 
 def edit(page: str, name: str) -> str:
@@ -57,6 +72,8 @@ def edit_pages(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.setup_extension("sphinx.ext.githubpages")  # Jekyll would hide _static and _frames.
     app.connect("config-inited", add_static_files)
     app.connect("html-page-context", drop_unused, priority=900)
+    app.connect("html-page-context", link_to_the_menu, priority=900)
     app.connect("build-finished", edit_pages)

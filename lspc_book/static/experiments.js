@@ -2,22 +2,24 @@
 // build time. This is a classic script with no fetch, so that it also runs from file://.
 "use strict";
 
-for (const root of document.querySelectorAll(".experiment")) {
-  const image = root.querySelector("img");
+const bookExperiments = [...document.querySelectorAll(".experiment")].map((root) => {
+  const image = root.querySelector(".experiment-frame");
   const result = root.querySelector(".experiment-text");
   const texts = JSON.parse(root.querySelector("script").textContent);
-  const controls = [...root.querySelectorAll("[data-values]")].map((input) => ({
-    input,
-    values: JSON.parse(input.dataset.values),
-    start: Number(input.dataset.start),
-    key: `${root.dataset.name}.${input.name}`,
-    property: { range: "valueAsNumber", checkbox: "checked" }[input.type] ?? "selectedIndex",
-  }));
-  const position = (control) => Number(control.input[control.property]);
-  const move = (control, to) => (control.input[control.property] = to);
+  const controls = [...root.querySelectorAll("[data-values]")].map((input) => {
+    const property = { range: "valueAsNumber", checkbox: "checked" }[input.type] ?? "selectedIndex";
+    return {
+      input,
+      values: JSON.parse(input.dataset.values),
+      start: Number(input.dataset.start),
+      get position() { return Number(input[property]); },
+      set position(to) { input[property] = to; },
+      get value() { return this.values[this.position]; },
+    };
+  });
+  const positions = () => controls.map((control) => control.position);
   // Frames are numbered with the last control changing fastest.
-  const frameAt = (positions) => positions.reduce((n, p, i) => n * controls[i].values.length + p, 0);
-  const frameNow = () => frameAt(controls.map(position));
+  const frameAt = (stops) => stops.reduce((n, p, i) => n * controls[i].values.length + p, 0);
 
   const pictures = new Map();
   function load(frame) {
@@ -36,7 +38,7 @@ for (const root of document.querySelectorAll(".experiment")) {
   }
 
   function preloadNeighbors() {
-    const here = controls.map(position);
+    const here = positions();
     controls.forEach((control, i) => {
       for (const next of [here[i] - 1, here[i] + 1]) {
         if (next in control.values) load(frameAt(here.map((p, j) => (j === i ? next : p))));
@@ -45,49 +47,42 @@ for (const root of document.querySelectorAll(".experiment")) {
   }
 
   async function show() {
-    for (const control of controls.filter(({ input }) => input.type === "range")) {
-      const value = control.values[position(control)];
-      control.input.setAttribute("aria-valuetext", value);
-      control.input.nextElementSibling.textContent = value;
+    for (const { input, value } of controls.filter(({ input }) => input.type === "range")) {
+      input.setAttribute("aria-valuetext", value);
+      input.nextElementSibling.textContent = value;
     }
     root.querySelector(".experiment-settings").textContent = controls
-      .map((control) => `${control.input.name} = ${control.values[position(control)]}`)
+      .map(({ input, value }) => `${input.name} = ${value}`)
       .join(", ");
     root.dispatchEvent(new Event("moved"));
-    const frame = frameNow();
+    const frame = frameAt(positions());
     const picture = await load(frame);
-    if (frame !== frameNow()) return; // A later move has overtaken this one.
+    if (frame !== frameAt(positions())) return; // A later move has overtaken this one.
     if (picture) image.src = picture.src;
     image.style.visibility = picture ? "" : "hidden";
-    result.textContent = texts[frame] + (picture ? "" : " (The picture could not be loaded.)");
+    result.textContent = picture ? texts[frame] : `${texts[frame]} ${result.dataset.lost}`;
     preloadNeighbors();
   }
 
-  function writeAddress() {
-    const address = new URL(location.href);
-    for (const control of controls) {
-      if (position(control) === control.start) address.searchParams.delete(control.key);
-      else address.searchParams.set(control.key, control.values[position(control)]);
-    }
-    address.hash = root.id;
-    history.replaceState(null, "", address);
+  // The controls, the picture and the result come into view together, if the window has room.
+  function reveal() {
+    const header = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+    if (root.offsetHeight < innerHeight - header) root.scrollIntoView({ block: "nearest" });
   }
 
-  const wanted = new URLSearchParams(location.search);
-  for (const control of controls) {
-    const found = control.values.indexOf(wanted.get(control.key));
-    move(control, found < 0 ? control.start : found);
-  }
-  if (controls.some((control) => position(control) !== control.start)) show();
-
-  root.addEventListener("input", show);
-  root.addEventListener("change", writeAddress);
+  root.addEventListener("input", (event) => {
+    show();
+    if (event.isTrusted) reveal(); // Not while drag.js holds a point, which would slip.
+  });
+  root.addEventListener("change", reveal);
+  root.addEventListener("keyup", ({ key }) => key === "Tab" && reveal());
   root.addEventListener("pointerenter", preloadNeighbors);
   root.addEventListener("focusin", preloadNeighbors);
   root.querySelector(".experiment-reset").addEventListener("click", () => {
-    for (const control of controls) move(control, control.start);
+    for (const control of controls) control.position = control.start;
     show();
-    writeAddress();
+    root.dispatchEvent(new Event("change"));
   });
   root.querySelector(".experiment-controls").hidden = false;
-}
+  return { root, controls, show };
+});

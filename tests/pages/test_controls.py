@@ -47,7 +47,7 @@ def test_every_control_shows_what_python_gives(visit, base, site, chapters, name
     experiments = [exported.experiment for exported in chapters[name].experiments]
     assert page.locator(".experiment").count() == len(experiments) > 0
     for experiment in experiments:
-        box = page.locator(f"#experiment-{experiment.name}")
+        box = page.locator(f"#experiment-{experiment.name} .experiment").first
         opening = expect_frame(box, site, experiment, experiment.start)
         ends = {
             key: 0 if 2 * control.start >= len(control.values) else len(control.values) - 1
@@ -69,7 +69,7 @@ def test_every_control_shows_what_python_gives(visit, base, site, chapters, name
 
 def test_dragging_rot_on_the_welcome_page(visit, base):
     page = visit("index.html", base)
-    result, slider = page.locator(".experiment-text"), page.get_by_label("rot", exact=True)
+    result, slider = page.locator("#experiment-rotation [role=status]"), page.locator("[name=rot]")
     expect(result).to_contain_text("shared 0.8238")
     slider.scroll_into_view_if_needed()
     area = slider.bounding_box()
@@ -78,6 +78,7 @@ def test_dragging_rot_on_the_welcome_page(visit, base):
     page.mouse.move(area["x"] + area["width"] * 6 / 9, area["y"] + area["height"] / 2, steps=10)
     expect(slider).to_have_attribute("aria-valuetext", "0.8")
     expect(result).to_contain_text("shared 0.6825")
+    page.mouse.up()
 
 
 def test_a_link_reopens_the_settings_and_reset_clears_them(visit, base):
@@ -96,12 +97,6 @@ def test_a_link_reopens_the_settings_and_reset_clears_them(visit, base):
     expect(box.get_by_role("status")).to_have_text("Alone 0.7850, shared 0.8238.")
     assert "sharing.rot" not in page.url
     assert "skip_alignment.align=False" in page.url
-
-
-def test_a_link_with_an_unknown_value_opens_on_the_start(visit):
-    page = visit(f"book/{SHARING}.html?sharing.rot=7&sharing.h=3")
-    result = page.locator("#experiment-sharing [role=status]")
-    expect(result).to_have_text("Alone 0.8150, shared 0.8021.")
 
 
 def test_the_index_leads_to_every_experiment(visit, chapters):

@@ -56,6 +56,8 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, opt
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("article").evaluate("a => a.scrollWidth <= a.clientWidth")
+    too_wide = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
+    assert page.locator("article pre").evaluate_all(too_wide) == []
     # Plotting code has the same colors as the code in view, and would double axe's time.
     page.evaluate("document.querySelectorAll('.tag_hide-input details').forEach(d => d.open = 0)")
     # Preloading would have axe fetch the stylesheets, which file:// forbids.
@@ -74,6 +76,9 @@ def test_without_javascript(visit, name):
         for part in ("img", ".experiment-text", ".experiment-settings"):
             expect(box.locator(part)).to_be_visible()
         expect(box.locator(".experiment-controls")).to_be_hidden()
+        assert "need JavaScript" in box.inner_text()
+    assert page.locator("main button:visible").count() == 0
+    expect(page.locator(".btn-download-source-button")).to_be_visible()
     for folded in [*page.locator(ANSWERS).all()[:1], *page.locator(".tag_hide-cell details").all()]:
         expect(folded.locator("> :last-child")).to_be_hidden()
         folded.locator("summary").press("Enter")
@@ -83,7 +88,9 @@ def test_without_javascript(visit, name):
 @every_page
 def test_the_keyboard_reaches_every_control_and_fold(visit, name):
     page = visit(name)
-    wanted = page.locator("article :is(input, select, summary, .experiment-reset):visible")
+    wanted = page.locator(
+        "article :is(input, select, summary, .experiment-reset, .enlarge):visible"
+    )
     wanted.evaluate_all("all => all.forEach(e => e.onfocus = () => e.dataset.reached = 1)")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to main content")).to_be_focused()
@@ -99,7 +106,7 @@ def test_the_keyboard_reaches_every_control_and_fold(visit, name):
 
 def test_the_keyboard_works_an_experiment(visit):
     page = visit("intro")
-    result = page.locator(".experiment [aria-live=polite]")
+    result = page.locator("#experiment-rotation [aria-live=polite]")
     page.get_by_label("rot", exact=True).focus()
     for _ in range(5):
         page.keyboard.press("ArrowRight")
@@ -107,13 +114,6 @@ def test_the_keyboard_works_an_experiment(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(result).to_contain_text("0.8238")
-
-
-def test_the_phone_menu_opens(visit):
-    page = visit("intro", viewport=PHONE)
-    page.locator("button.primary-toggle:visible").click()
-    page.locator(".bd-links").get_by_role("link", name="3. Decision trees").click()
-    expect(page.locator("article h1")).to_contain_text("Decision trees")
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

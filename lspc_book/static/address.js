@@ -1,0 +1,77 @@
+// Keeps the page's address and its experiments in step: ?NAME.CONTROL=VALUE#experiment-NAME.
+"use strict";
+
+{
+  const keyOf = (root, control) => `${root.dataset.name}.${control.input.name}`;
+  const noteOf = (root) => root.querySelector(".experiment-note[data-words]");
+  const unitOf = (root) => root.closest(".experiment-unit");
+  const number = (text) => (text.trim() ? Number(text) : NaN);
+
+  // Safari throws at the 101st change of address in 30 seconds, which a held key reaches. So
+  // 30 changes pass at once, and after those, two a second.
+  const [BURST, PAUSE] = [30, 500];
+  let due = -Infinity, waiting;
+
+  function write(hash) {
+    clearTimeout(waiting);
+    const now = performance.now();
+    if (due > now) return void (waiting = setTimeout(write, due - now, hash));
+    const address = new URL(location.href);
+    for (const { root, controls } of bookExperiments) {
+      for (const control of controls) {
+        if (control.position === control.start) address.searchParams.delete(keyOf(root, control));
+        else address.searchParams.set(keyOf(root, control), control.value);
+      }
+    }
+    address.hash = hash;
+    if (address.href === location.href) return;
+    due = Math.max(due, now - BURST * PAUSE) + PAUSE;
+    history.replaceState(history.state, "", address);
+  }
+
+  // Returns the position to show, and whether that is the value that was asked for.
+  function stopFor({ values, start }, wanted) {
+    if (wanted === null) return [start, true];
+    if (values.includes(wanted)) return [values.indexOf(wanted), true];
+    const gaps = values.map((value) => Math.abs(number(value) - number(wanted)));
+    const least = Math.min(...gaps);
+    return Number.isFinite(least) ? [gaps.indexOf(least), least === 0] : [start, false];
+  }
+
+  // Sets every control from the address, and returns the experiments that it names.
+  function read() {
+    const query = new URLSearchParams(location.search);
+    for (const { root, controls, show } of bookExperiments) {
+      const note = noteOf(root), notes = [];
+      const before = controls.map((control) => control.position).join();
+      for (const control of controls) {
+        const wanted = query.get(keyOf(root, control));
+        const [position, isExact] = stopFor(control, wanted);
+        control.position = position;
+        const fields = { name: control.input.name, wanted, shown: control.value };
+        if (!isExact) notes.push(note.dataset.words.replace(/\{(.+?)\}/g, (_, f) => fields[f]));
+      }
+      [note.textContent, note.hidden] = [notes.join("\n"), !notes.length];
+      if (controls.map((control) => control.position).join() !== before) show();
+    }
+    return bookExperiments.filter(({ root, controls }) => controls.some((c) => query.has(keyOf(root, c))));
+  }
+
+  for (const { root } of bookExperiments) {
+    root.addEventListener("change", () => {
+      noteOf(root).hidden = true;
+      write(unitOf(root).id);
+    });
+  }
+
+  addEventListener("popstate", () => {
+    // Going back from an enlarged experiment only shrinks it. It keeps its settings.
+    const enlarged = document.querySelector("dialog .experiment");
+    if (!enlarged) read();
+    write(enlarged ? unitOf(enlarged).id : location.hash);
+  });
+
+  const [named] = read();
+  if (named && !location.hash) unitOf(named.root).scrollIntoView();
+  if (named) write(location.hash || unitOf(named.root).id);
+}

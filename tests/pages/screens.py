@@ -1,0 +1,29 @@
+"""The windows in which the tests read, and what is in view there."""
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+NEIGHBORS = "02_nearest_neighbors"
+UNCOVERED = """element => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const hit = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return left >= 0 && right <= innerWidth && hit(top + 2) && hit(bottom - 2);
+}"""
+
+
+def expect_in_view(*locators):
+    """Each is wholly in the window, and under no header."""
+    for locator in locators:
+        expect(locator).to_be_in_viewport(ratio=0.99)
+        assert locator.evaluate(UNCOVERED), locator
+
+
+def working_parts(box):
+    return [box.locator(f".experiment-{part}") for part in ("controls", "picture", "text")]
+
+
+def middle(locator):
+    area = locator.bounding_box()
+    return area["x"] + area["width"] / 2, area["y"] + area["height"] / 2

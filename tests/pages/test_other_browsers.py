@@ -1,0 +1,134 @@
+"""The main things, from file://, in Firefox and in WebKit. Playwright drives neither as Debian
+builds them, so Marionette and Selenium do."""
+
+import os
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from marionette_driver.marionette import Marionette
+from screens import NEIGHBORS
+from selenium import webdriver
+from selenium.webdriver.remote.command import Command
+
+pytestmark = pytest.mark.slow
+RIGHT_ARROW, ESCAPE = "\ue014", "\ue00c"
+
+
+def program(name, package):
+    return shutil.which(name) or pytest.skip(f"No {name}. Run 'apt-get install {package}'.")
+
+
+def firefox(folder, cleanup):
+    driver = Marionette(
+        bin=program("firefox-esr", "firefox-esr"),
+        port=0,
+        headless=True,
+        gecko_log=str(folder / "gecko.log"),
+        prefs={"browser.download.folderList": 2, "browser.download.dir": str(folder)},
+    )
+    cleanup.callback(driver.cleanup)
+    driver.start_session()
+    driver.set_window_rect(width=1366, height=900)
+    return SimpleNamespace(
+        open=driver.navigate,
+        run=lambda script: driver.execute_script(script, sandbox=None),
+        act=driver.actions.perform,
+    )
+
+
+def webkit(folder, cleanup):
+    path = program("WebKitWebDriver", "webkit2gtk-driver")
+    command = [program("Xvfb", "xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+    screen = cleanup.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    cleanup.callback(screen.terminate)
+    (folder / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{folder}"\n')
+    variables = {"DISPLAY": f":{screen.stdout.readline().strip()}", "XDG_CONFIG_HOME": str(folder)}
+    service = webdriver.WebKitGTKService(path, env=os.environ | variables)
+    driver = cleanup.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service))
+    driver.set_window_size(1366, 900)
+    return SimpleNamespace(
+        open=driver.get,
+        run=driver.execute_script,
+        act=lambda actions: driver.execute(Command.W3C_ACTIONS, {"actions": actions}),
+    )
+
+
+@pytest.fixture(params=[firefox, webkit])
+def other(request, tmp_path):
+    with ExitStack() as cleanup:
+        yield request.param(tmp_path, cleanup)
+
+
+def until(check, what):
+    deadline = time.monotonic() + 60
+    while not check():
+        assert time.monotonic() < deadline, what
+        time.sleep(0.1)
+
+
+def test_a_chapter_works(other, site, tmp_path):
+    def value(expression):
+        return other.run(f"const $ = (s) => document.querySelector(s); return {expression};")
+
+    def wait(expression):
+        until(lambda: value(expression), expression)
+
+    def press(selector, drag=0):
+        """Press the mouse in the middle of an element, move it to the right, and let go."""
+        area = value(f"$('{selector}').getBoundingClientRect().toJSON()")
+        x, y = round(area["x"] + area["width"] / 2), round(area["y"] + area["height"] / 2)
+        steps = [
+            {"type": "pointerMove", "x": x, "y": y},
+            {"type": "pointerDown", "button": 0},
+            *({"type": "pointerMove", "x": x + part, "y": y} for part in (drag // 2, drag)),
+            {"type": "pointerUp", "button": 0},
+        ]
+        other.act([{"type": "pointer", "id": "mouse", "actions": steps}])
+
+    def type_key(key):
+        steps = [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")]
+        other.act([{"type": "key", "id": "keys", "actions": steps}])
+
+    page = (site / "book" / f"{NEIGHBORS}.html").as_uri()
+
+    # A shared link, then its slider.
+    unit = "#experiment-how_many"
+    shows = f"$('{unit} img').src.endsWith('/%d.svg') && $('{unit} img').naturalWidth > 0"
+    other.open(f"{page}?how_many.k=5.0{unit}")
+    wait(shows % 2)
+    wait(f"Math.abs($('{unit} h3').getBoundingClientRect().top - 80) < 35")
+    value(f"$('{unit} input').focus()")
+    type_key(RIGHT_ARROW)
+    wait(shows % 3)
+    wait("location.search === '?how_many.k=7'")
+
+    # The mathematics: its font has come, and a root sign has been stretched over its contents.
+    wait("[...document.fonts].some(f => f.family.includes('Book Math') && f.status === 'loaded')")
+    root, under = (
+        value(f"$('{selector}').getBoundingClientRect().toJSON()")
+        for selector in ("msqrt", "msqrt > *")
+    )
+    assert root["left"] < under["left"] - 5 and root["top"] < under["top"]
+
+    # A dragged point.
+    unit = "#experiment-drag_the_query"
+    value(f"$('{unit}').scrollIntoView()")
+    press(f"{unit} .experiment-handle", drag=120)
+    wait(f"$('{unit} .experiment-text').textContent.includes('is B')")
+    wait("location.search.includes('drag_the_query.star_x=1')")
+
+    # The download.
+    press(".dropdown-download-buttons button")
+    press(".btn-download-source-button")
+    saved, source = (f / f"{NEIGHBORS}.ipynb" for f in (tmp_path, site / "_sources" / "book"))
+    until(lambda: saved.exists() and saved.read_bytes() == source.read_bytes(), "no download")
+
+    # Enlarge, and Escape.
+    press(f"{unit} .enlarge")
+    wait("$('dialog.enlarged img')?.width > 800")
+    type_key(ESCAPE)
+    wait("!$('dialog.enlarged') && location.search.includes('drag_the_query.star_x=1')")
