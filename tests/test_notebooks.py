@@ -27,7 +27,7 @@ def test_stored_notebook_is_complete_and_portable(path):
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     stored = json.dumps(notebook)
-    assert not re.search(r'widget|"execution"|"stderr"|"error"|site-packages|(?i:nbval)', stored)
+    assert not re.search(r'widget|"execution"|"stderr"|"error"|site-packages', stored)
     assert str(ROOT) not in stored
     for cell in code:
         if re.search(r"(?m)^@(experiment|figure)", cell.source):
@@ -37,6 +37,19 @@ def test_stored_notebook_is_complete_and_portable(path):
             assert not re.search(r"```\{|:::|\{\w+\}`", cell.source), "MyST shows raw in Jupyter"
             for target in re.findall(r"\]\(([^)]+)\)", cell.source):
                 assert (path.parent / target).is_file()
+
+
+def test_only_the_clock_of_the_race_is_excused_from_nbval():
+    excused = []
+    for path in NOTEBOOKS:
+        notebook = read_notebook(path)
+        mentions = re.findall(r"(?i)nbval\w*", json.dumps(notebook))
+        excused += [(path.stem, mention) for mention in mentions]
+    assert excused == [("07_lspc_vs_logistic", "NBVAL_IGNORE_OUTPUT")]
+    cells = read_notebook(ROOT / "book" / "07_lspc_vs_logistic.ipynb").cells
+    (clock,) = [cell for cell in cells if cell.source.startswith("# NBVAL_IGNORE_OUTPUT\n")]
+    (table,) = clock.outputs
+    assert table.data["text/plain"].startswith("Classes | Centers | LSPC, ms | Rival, ms | Ratio\n")
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
