@@ -12,6 +12,8 @@ PARTS = [
     "kit",
     "mathml",
     "printing",
+    "terms",
+    "search",
     "theme",
     "units",
 ]
