@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book lab outputs test test-code test-pages test-install
+.PHONY: book pdf lab outputs test test-code test-pages test-install
 
 book: .venv/.reader
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
+
+pdf: .venv/.printer
+	$(BIN)/python -m lspc_book.pdf
 
 lab: .venv/.reader
 	$(BIN)/jupyter lab book
@@ -34,6 +37,10 @@ $(BIN)/python:
 
 .venv/.reader: pyproject.toml requirements.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/.printer: .venv/.reader
+	$(BIN)/python -m pip install --quiet -e ".[pdf]"
 	touch $@
 
 .venv/.developer: .venv/.reader

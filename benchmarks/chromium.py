@@ -1,7 +1,5 @@
 """The system's Chromium and a loopback server, for the benchmarks and the browser tests."""
 
-import os
-import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,12 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-def find_chromium() -> str | None:
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
+from lspc_book.chromium import OFFLINE, find_chromium
 
 
 def launch(playwright: Playwright) -> Browser:

@@ -14,6 +14,8 @@ PARTS = [
     "printing",
     "terms",
     "search",
+    "paper",
+    "pdf_link",
     "theme",
     "units",
 ]

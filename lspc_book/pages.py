@@ -52,7 +52,7 @@ def refuse_other_builders(app: Sphinx) -> None:
     if app.builder.name not in ("html", "linkcheck"):
         raise ExtensionError(
             f"The {app.builder.name} builder cannot show this book's experiments. "
-            "Run 'jupyter-book build .' with no --builder."
+            "Run 'jupyter-book build .' with no --builder, or 'python -m lspc_book.pdf' for a PDF."
         )
 
 
