@@ -7,6 +7,7 @@ parts:
       - file: book/02_nearest_neighbors
       - file: book/03_decision_trees
       - file: book/04_support_vector_machines
+      - file: book/04a_bias_and_variance
   - caption: Probabilities
     chapters:
       - file: book/05_gaussian_classifier
