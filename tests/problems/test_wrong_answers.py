@@ -32,6 +32,7 @@ SLIPS = {
     ],
     (1, "folds"): [
         ("np.random.default_rng(0).permutation", "np.arange", "Keep the shuffle"),
+        ("np.array_split(order, folds)", "np.arange(len(X)).reshape(-1, folds).T", "shuffle"),
         ("np.mean(accuracies)", "max(accuracies)", "mean of the accuracies"),
     ],
     (2, "lift"): [
