@@ -1,88 +1,103 @@
-"""Chapter 11's cells, run on a reader's file with only the loading cell changed."""
-
-import re
+"""Chapter 11's cells, run on a reader's files with only the one cell changed."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from project import ROOT, read_notebook
+from numpy.testing import assert_allclose
 
+from benchmarks.own_table import run_chapter
+from lspc_book.picture_checks import data_outside, text_outside
 from lspc_helpers.drawing import tables
 
-CHAPTER = read_notebook(ROOT / "book" / "11_your_own_data.ipynb")
-LABELS = ["$5 or $10", "<b>big", "café", "007", "NA"]
+LABELS = ["$5 or $10", "<b>big", "企鹅", "007", "=1+1"]
+PICTURES = ["first_look", "contest", "boundaries", "flagging"]
 
 
 @pytest.fixture
 def table():
     rng = np.random.default_rng(0)
     codes = np.repeat(np.arange(len(LABELS)), 8)
-    columns = {name: (codes + rng.normal(0, 0.3, len(codes))).round(3) for name in ("a$", "b$")}
-    return pd.DataFrame(columns | {"kind": np.array(LABELS)[codes]})
+    columns = {name: (codes + rng.normal(0, 0.2, len(codes))).round(3) for name in ("a$", "b$")}
+    island = rng.choice(["north", "south", "NA"], len(codes))
+    return pd.DataFrame(columns | {"island": island, "kind": np.array(LABELS)[codes]})
 
 
 @pytest.fixture
-def run_chapter(tmp_path, monkeypatch):
+def run(tmp_path, monkeypatch):
     shown = []
-    monkeypatch.setattr(tables, "display", lambda bundle, raw: shown.append(bundle))
+    monkeypatch.setattr(tables, "display", lambda bundle, raw: shown.append(bundle["text/html"]))
+    monkeypatch.chdir(tmp_path)
 
-    def run(text, whole=False, **changes):
-        (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
-        settings = {"path": str(tmp_path / "mine.csv"), "label": "kind", "ignore": []}
-        names = {"shown": shown}
-        for source in (cell.source for cell in CHAPTER.cells if cell.cell_type == "code"):
-            if loading := "pd.read_csv" in source:
-                for name, value in (settings | {"two_features": None} | changes).items():
-                    old = re.search(rf"(?m)^{name} = .*|^    {name}=.*", source)[0]
-                    source = source.replace(old, f"{name}={value!r}" + "," * old.startswith(" "))
-            exec(source, names)
-            if loading and not whole:
-                break
-        return names
+    def run(table, until="## Choosing a method", **changes):
+        table.to_csv("mine.csv", index=False)
+        mine = {"path": "mine.csv", "label": "kind", "ignore": [], "two_features": None, "folds": 2}
+        return run_chapter(until, **mine | changes) | {"markup": "".join(shown)}
 
     return run
 
 
-def test_the_whole_chapter_runs_and_keeps_labels_as_typed(run_chapter, table):
-    names = run_chapter(table.to_csv(index=False), whole=True)
+def assert_the_pictures_fit(names):
+    for name in PICTURES:
+        with names[name].drawn({}) as (figure, _):
+            assert text_outside(figure) + data_outside(figure) == [], name
+
+
+def test_unchanged_it_predicts_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = run_chapter("## Choosing a method")
+    assert list(names["predictions"])[-3:] == ["predicted", "P(Normal)", "P(Water)"]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_from_a_table_with_gaps_and_text_to_saved_predictions(run, table):
+    table.loc[3, "a$"] = np.nan
+    new = {"Island": ["east", "", "NORTH"], "tag": ["01", "=A1", "c"], "B$": [2, 0, 4]}
+    pd.DataFrame(new | {"a$": [2, 0, 4]}).to_csv("new.csv", sep=";", index=False)
+    names = run(table, new_path="new.csv", save_as="out.xlsx", method="Gaussian, shared")
     assert list(names["y"]) == list(table.kind)
-    assert len(names["ran"]) == len(names["models"])
-    assert np.mean(names["ran"]["Logistic"].accuracy) > 0.6
-    markup = "".join(bundle["text/html"] for bundle in names["shown"])
-    assert "&lt;b&gt;big" in markup and "<b>" not in markup
-    assert "$5 or $10" in markup and "café" in markup
-    for settings in names["boundaries"].all_settings():
-        assert "training accuracy" in names["boundaries"].frame(**settings)[1]
-    assert names["first_look"].frame()[0] != names["contest"].frame()[0]
+    assert len(names["ran"]) == len(names["entrants"]) == 13
+    assert "&lt;b&gt;big" in names["markup"] and "<b>" not in names["markup"]
+    saved = pd.read_excel("out.xlsx", dtype={"tag": str})
+    assert list(saved.tag) == new["tag"]
+    assert list(saved.predicted) == ["企鹅", "$5 or $10", "=1+1"]
+    assert_allclose(saved[[f"P({name})" for name in LABELS]].sum(axis=1), 1)
+    assert_the_pictures_fit(names)
 
 
-def test_one_feature_is_enough(run_chapter, table):
-    names = run_chapter(table.drop(columns="b$").to_csv(index=False), whole=True)
-    assert "training accuracy" in names["boundaries"].frame()[1]
+def test_a_rare_class_is_judged_by_its_ranking_and_predicted_by_the_threshold(run):
+    rng = np.random.default_rng(0)
+    is_ill = np.arange(600) < 24
+    table = pd.DataFrame({"test": rng.normal(1.5 * is_ill), "clinic": np.arange(600) % 12})
+    table["kind"] = np.where(is_ill, "ill", "well")
+    names = run(table, groups="clinic", new_path="mine.csv", method="Logistic")
+    assert (names["measure"], names["wanted"]) == ("average_precision", "ill")
+    assert list(names["X"]) == ["test"]
+    assert names["judge"](names["cutoff"])[1] > 2 * names["judge"](0.5)[1]
+    out = names["predictions"]
+    assert list(out.predicted == "ill") == list(out["P(ill)"] >= names["cutoff"])
+    assert_the_pictures_fit(names)
 
 
-def test_semicolons_decimal_commas_and_a_title(run_chapter, table):
-    text = "My results\n" + table.to_csv(index=False, sep=";", decimal=",")
-    names = run_chapter(text, sep=";", decimal=",", skiprows=1)
-    np.testing.assert_allclose(names["X"], table[["a$", "b$"]])
+def test_only_categories_and_many_long_class_names(run):
+    codes = np.r_[np.repeat(np.arange(12), 3), np.zeros(12, int)]
+    kinds = [f"Adelie Penguin (Pygoscelis adeliae), colony {code}" for code in codes]
+    table = pd.DataFrame({"nest": [f"n{code % 6}" for code in codes], "kind": kinds})
+    names = run(table, positive=kinds[5], threshold=0)
+    assert (names["measure"], len(names["drawn"])) == ("balanced_accuracy", 10)
+    assert set(names["predicted"]) == {kinds[5]}
+    assert_the_pictures_fit(names)
 
 
 @pytest.mark.parametrize(
-    ("write", "changes", "message"),
+    ("changes", "message"),
     [
-        (lambda t: t.to_csv(index=False, sep=";"), {}, 'one column.*sep=";"'),
-        (lambda t: "Title\n" + t.to_csv(index=False), {}, "skiprows=1"),
-        (lambda t: t.to_csv(index=False, sep=";", decimal=","), {"sep": ";"}, 'decimal=","'),
-        (lambda t: t.to_csv(index=False), {"label": "knid"}, "Did you mean 'kind'"),
-        (lambda t: t.to_csv(index=False), {"label": "KIND"}, "Did you mean 'kind'"),
-        (lambda t: t.to_csv(), {}, "'Unnamed: 0' has no name"),
-        (lambda t: t.assign(note="x").to_csv(index=False), {}, "'note' holds text.*ignore"),
-        (lambda t: t.assign(gap=t["a$"][1:]).to_csv(index=False), {}, "'gap' has missing"),
-        (lambda t: t.assign(kind=t.kind[1:]).to_csv(index=False), {}, "'kind' has missing"),
-        (lambda t: t[5:].to_csv(index=False), {}, "too few rows for 5 folds.*has 3"),
-        (lambda t: t.to_csv(index=False), {"two_features": ["a$", "z"]}, "two_features is"),
+        ({"ignore": ["number", "name"]}, r"no column 'number'.*set ignore = \[\]"),
+        ({"two_features": ["defense", "a$"]}, "no column 'defense'.*set two_features = None"),
+        ({"two_features": ["a$"]}, "must name two"),
+        ({"positive": "owl"}, "Set positive to None or to a class"),
+        ({"threshold": 50}, "from 0 to 1"),
     ],
 )
-def test_a_bad_file_gets_a_message_with_a_remedy(run_chapter, table, write, changes, message):
+def test_a_wrong_setting_is_named_before_the_contest(run, table, changes, message):
     with pytest.raises(ValueError, match=message):
-        run_chapter(write(table), whole=True, **changes)
+        run(table, until="## The contest", **changes)

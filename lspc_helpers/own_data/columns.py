@@ -28,7 +28,7 @@ def as_numbers(cells: pd.Series, form: Format) -> pd.Series:
     """Return each cell's number, or NaN. A thousands mark counts only before three digits."""
     mark = r"\s" if form.thousands == " " else re.escape(form.thousands or "\0")
     grouping = re.compile(rf"(?<=\d){mark}(?=\d{{3}}(?!\d))")
-    plain = str.maketrans({".": "?", "−": "-"} | {form.decimal: "."})
+    plain = str.maketrans({".": "?", "．": ".", "−": "-", "－": "-"} | {form.decimal: "."})
 
     def number(cell: str | float) -> float:
         if not isinstance(cell, str):
@@ -56,15 +56,15 @@ def checked_numbers(values: pd.Series, form: Format) -> pd.Series:
     if (bad := values[numbers.isna()]).empty:
         return numbers
     facts = {"name": quote(values.name), "value": quote(bad.iloc[0]), "row": bad.index[0]}
+    # Other columns may need the present decimal mark, so a reading that keeps it comes first.
+    marks = sorted(MARKS, key=lambda pair: pair[0] != form.decimal)
+    others = {m: as_numbers(values, replace(form, decimal=m[0], thousands=m[1])) for m in marks}
+    most = max(other.count() for other in others.values())
     readings: dict[float, str] = {}
-    for decimal, thousands in MARKS:
-        other = as_numbers(values, replace(form, decimal=decimal, thousands=thousands))
-        if other.notna().all():
+    for (decimal, mark), other in others.items():
+        if other.count() == most and pd.notna(number := other[bad.index[0]]):
             reading = _("If it means {number:.12g}, set decimal={decimal!r}, thousands={mark!r}.")
-            number = other[bad.index[0]]
-            readings.setdefault(
-                number, reading.format(number=number, decimal=decimal, mark=thousands)
-            )
+            readings.setdefault(number, reading.format(number=number, decimal=decimal, mark=mark))
     problem = _("Column {name} has {value} in row {row}, where a number is expected.")
     remedy = _(
         "Write plain numbers in the file, or set missing=[{value}] if that marks a gap, "

@@ -13,7 +13,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.metrics import average_precision_score
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
 
 from ..language import _
@@ -32,7 +32,10 @@ def fit_model(model: BaseEstimator, X: pd.DataFrame, y: ArrayLike) -> Pipeline:
     X, y = pd.DataFrame(X), np.asarray(y)
     text = _is_text(X)
     numbers = make_pipeline(
-        SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler()
+        SimpleImputer(strategy="median", keep_empty_features=True),
+        # The layout in memory changes a mean's last digit, which can move a row across a split.
+        FunctionTransformer(np.ascontiguousarray, feature_names_out="one-to-one"),
+        StandardScaler(),
     )
     categories = OneHotEncoder(
         handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False

@@ -1,6 +1,7 @@
 """The classes, and the groups, that cross-validation needs."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 import pandas as pd
 
@@ -39,12 +40,13 @@ def checked_labels(
         raise ValueError(problem.format(name=quote(cells.name), count=len(counts)))
     if len(rare := counts[counts < folds]):
         problem = _(
-            "Of the {count} classes in {name}, {few} have fewer rows than the {folds} folds: "
+            "Some classes in {name} have fewer rows than the {folds} folds ({few} of {count}): "
             "{rare}. Lower folds, or add {first}: {common} to relabel to merge two classes, or "
             "{first}: None to leave one out. If the column is a measurement, choose another label."
         )
         facts = {"count": len(counts), "name": quote(cells.name), "few": len(rare), "folds": folds}
-        first, common = repr(rare.index[0]), repr(counts.index[0])
+        first = repr(rare.index[0])
+        common = repr(get_close_matches(rare.index[0], counts.index.drop(rare.index[0]), 1, 0)[0])
         raise ValueError(problem.format(rare=some(rare.index), first=first, common=common, **facts))
     return y
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,11 +37,12 @@ def read_rows(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, li
         raise FileNotFoundError(problem.format(name=quote(path.name), folder=path.resolve().parent))
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise ValueError(_("Save {name} as .xlsx or .csv first.").format(name=quote(path.name)))
-    read = _workbook if path.suffix.lower() in (".xlsx", ".xlsm") else _text
+    read = _workbook if is_workbook(path) else _text
     typed, notes = read(path, form, expected)
     cells = typed.map(_trimmed).astype(object)
     if (cells.ne(typed) & typed.notna()).any(axis=None):
         notes.append(_("Spaces around names or values were removed."))
+    cells = cells.map(_composed).astype(object)
     filled = cells.ne("")
     if empty := (~filled.any(axis=1)).sum():
         notes.append(_("Empty rows were skipped: {count}.").format(count=empty))
@@ -55,11 +57,20 @@ def read_rows(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, li
     return cells.iloc[1:].set_axis(names, axis=1), notes
 
 
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
 def _trimmed(cell: object) -> object:
     if isinstance(cell, str):
         return cell.strip()
     # A workbook's numbers stay numbers, so that no decimal mark applies to them.
     return "" if pd.isna(cell) else cell if type(cell) in (int, float) else str(cell)
+
+
+def _composed(cell: object) -> object:
+    """Unicode has two ways to write é, which look the same."""
+    return unicodedata.normalize("NFC", cell) if isinstance(cell, str) else cell
 
 
 def _text(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, list[str]]:
@@ -107,13 +118,13 @@ def _workbook(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, li
         if sheet not in sheets:
             problem = _("There is no sheet {name}. Set sheet to one of {names}.")
             raise ValueError(problem.format(name=quote(sheet), names=some(sheets)))
-        cells = workbook.parse(sheet, **AS_TYPED)
+        cells = pd.read_excel(workbook, sheet, **AS_TYPED)
     note = _("The sheet {name} was read. To read another, set sheet to one of {names}.")
     notes = [note.format(name=quote(sheet), names=some(sheets))] if len(sheets) > 1 else []
     return cells.set_axis(cells.index + 1).iloc[form.skiprows :], notes
 
 
-def _check_header(rows: list, numbers: pd.Index, expected: str) -> None:
+def _check_header(rows: Iterable[Iterable[str]], numbers: pd.Index, expected: str) -> None:
     """Stop if the expected name first turns up below the top row."""
     named = [key(expected) in map(key, row) for row in rows]
     if any(named) and not named[0]:

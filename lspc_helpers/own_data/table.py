@@ -14,7 +14,7 @@ from ..language import _
 from .columns import checked_numbers, doubts, holds_numbers, why_unusable, without_gaps
 from .labels import checked_groups, checked_labels
 from .names import as_list, find, first_lines, key, no_column, quote, some
-from .reading import Format, read_rows
+from .reading import Format, is_workbook, read_rows
 
 MOST_LISTED = 30
 
@@ -114,7 +114,7 @@ def load_table(
     form = Format(**options)
     rows, notes = read_rows(Path(path).expanduser(), form, label)
     if (name := find(label, rows)) is None:
-        raise ValueError("\n".join([no_column(label, rows), _cause(rows, form), *notes]))
+        raise ValueError("\n".join([no_column(label, rows), _cause(rows, form, path), *notes]))
     ignored = [_column(other, rows, "ignore", []) for other in as_list(ignore)]
     forced = [_column(other, rows, "categories", []) for other in as_list(categories)]
     group = None if groups is None else _column(groups, rows, "groups", None)
@@ -160,12 +160,13 @@ def _column(name: str, rows: pd.DataFrame, setting: str, nothing: object) -> str
     return found
 
 
-def _cause(rows: pd.DataFrame, form: Format) -> str:
+def _cause(rows: pd.DataFrame, form: Format, path: str | Path) -> str:
     """Say why the label may not be among the names."""
-    inside = re.search(r"[;\t|]" if rows.shape[1] > 1 else r"[;\t|,: ]", "".join(rows.columns))
-    if inside:
+    names = "".join(rows.columns)
+    inside = re.search(r"[;\t|]" if rows.shape[1] > 1 else r"[;\t|,: ]", names)
+    if inside and not is_workbook(Path(path)):
         return _("If {sep!r} separates the columns, set sep={sep!r}.").format(sep=inside[0])
-    if form.encoding != Format.encoding and not "".join(rows.columns).isascii():
+    if form.encoding != Format.encoding and not names.isascii():
         return _(
             'If those names look garbled, the encoding is wrong. Chinese needs encoding="gbk".'
         )

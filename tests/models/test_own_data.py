@@ -4,13 +4,28 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_breast_cancer, load_wine
 from sklearn.dummy import DummyClassifier
-from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_validate
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import (
+    GridSearchCV,
+    StratifiedGroupKFold,
+    StratifiedKFold,
+    cross_val_predict,
+    cross_validate,
+)
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from lspc_helpers import KNN, SVM, LogisticRegression, compare, load_vowels, split_table
+from lspc_helpers import (
+    KNN,
+    SVM,
+    GaussianClassifier,
+    LogisticRegression,
+    compare,
+    load_vowels,
+    split_table,
+)
 
 TABLE = pd.DataFrame(
     {"length": np.arange(10) + 0.5, "count": np.arange(10) % 3, "kind": ["cat", "horse"] * 5}
@@ -92,6 +107,9 @@ def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_tim
         (read("count,kind\n1,cat,\n2,horse,\n"), "more fields than the header"),
         (TABLE[TABLE.length > 1], "reset_index"),
         (read("length,kind\n"), "0 rows"),
+        (read("length,kind,kind\n1,0,0\n"), "Two columns are named 'kind'"),
+        (with_cell("count", "1,032"), 'decimal=",".*thousands=","'),
+        (with_cell("count", "?"), "'count' holds text.*load_table"),
     ],
 )
 def test_each_problem_gets_its_column_and_its_remedy(table, message):
@@ -157,3 +175,58 @@ def test_a_warning_becomes_a_note():
     result = compare({"hasty": LogisticRegression(max_iter=1)}, *WINE)["hasty"]
     assert "Raise max_iter" in result.note
     assert len(result.accuracy) == 5
+
+
+def test_two_spellings_of_a_class_get_a_warning():
+    with pytest.warns(UserWarning, match="'Cat' and 'cat'"):
+        split_table(pd.concat([TABLE, TABLE.replace("cat", "Cat")], ignore_index=True), "kind")
+
+
+@pytest.mark.parametrize("model", [LogisticRegression(), SVM()])
+def test_gaps_groups_and_the_measures_for_a_rare_class_agree_with_scikit_learn(model):
+    X, benign = load_breast_cancer(return_X_y=True)
+    X, y, groups = X[:, :3], 1 - benign, np.arange(len(X)) // 20
+    X[::7, 0] = np.nan
+    result = compare({"model": model}, X, y, groups=groups)["model"]
+    expected = cross_validate(
+        make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), model), X, y,
+        groups=groups, cv=StratifiedGroupKFold(5, shuffle=True, random_state=0),
+        scoring=["balanced_accuracy", "average_precision"],
+    )  # fmt: skip
+    assert_allclose(result.balanced_accuracy, expected["test_balanced_accuracy"])
+    assert_allclose(result.average_precision, expected["test_average_precision"])
+    flipped = compare({"model": model}, X, benign, groups=groups)["model"]
+    assert np.mean(flipped.average_precision) > 0.85
+
+
+def test_a_class_that_a_folds_training_rows_lack_gets_no_probability():
+    X, y = np.arange(12.0)[:, None], np.array(list("aabbccbbccbc"))
+    result = compare({"KNN": KNN(1)}, X, y, 2, groups=np.arange(12) // 6)["KNN"]
+    assert_array_equal(result.proba[:2], [[0, 1, 0]] * 2)
+
+
+@pytest.mark.parametrize("model", [KNN(5), GridSearchCV(KNN(), {"k": [5]}, cv=2)])
+def test_a_file_sorted_by_class_does_not_decide_the_ties_of_knn(model):
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 4, (400, 1))
+    y = (X[:, 0] > 0) ^ (rng.random(400) < 0.1)
+    order = np.argsort(y, kind="stable")
+    assert np.mean(compare({"KNN": model}, X[order], y[order])["KNN"].accuracy) > 0.85
+
+
+def test_a_method_that_would_cost_too_much_says_so_and_the_rest_run():
+    X, y = np.random.default_rng(0).normal(size=(40_000, 2)), np.arange(40_000) % 2
+    models = {"KNN": KNN(), "SVM": SVM(kernel="rbf"), "Gaussian": GaussianClassifier()}
+    results = compare(models, X, y, seconds=5)
+    assert "raise seconds" in results["KNN"].note and "GB" in results["SVM"].note
+    assert [len(result.accuracy) for result in results.values()] == [0, 0, 5]
+
+
+def test_an_interrupt_keeps_the_finished_methods():
+    class Interrupted(DummyClassifier):
+        def fit(self, X, y):
+            raise KeyboardInterrupt
+
+    results = compare({"done": KNN(), "slow": Interrupted(), "later": KNN()}, *WINE)
+    assert [len(result.accuracy) for result in results.values()] == [5, 0, 0]
+    assert "interrupted" in results["later"].note
