@@ -16,6 +16,14 @@ from lspc_helpers import (
 )
 
 
+def test_most_new_pokemon_match_no_old_one_in_both_defenses():
+    pokemon = load_pokemon()
+    pairs = pokemon[["defense", "sp_defense"]].apply(tuple, axis=1)
+    seen = set(pairs[pokemon.number < 400])
+    assert (75, 71) not in seen
+    assert np.mean([pair in seen for pair in pairs[pokemon.number >= 400]]) < 0.5
+
+
 def test_a_shared_covariance_is_steadier_and_more_accurate_on_few_pokemon():
     pokemon = load_pokemon()
     train, test = pokemon[pokemon.number < 400], pokemon[pokemon.number >= 400]
@@ -42,6 +50,22 @@ def test_the_generative_lead_on_few_rows_goes_when_both_sides_are_regularized():
     shrunk = [LinearDiscriminantAnalysis(solver="lsqr", shrinkage=s) for s in (0.1, 0.5, 1)]
     penalized = [LogisticRegression(lam) for lam in (1, 10, 100)]
     assert max(map(accuracy, shrunk)) == pytest.approx(max(map(accuracy, penalized)), abs=0.005)
+    assert accuracy(shrunk[1]) == pytest.approx(accuracy(penalized[1]), abs=0.005)  # As shown.
+
+
+def test_on_long_thin_clouds_a_penalty_does_not_close_the_generative_lead():
+    stretch = np.array([[3, 3], [-0.4, 0.4]])  # Slanted, so that standardizing can't undo it.
+    draws = [two_blobs(10, seed) for seed in range(50)]
+    X_test, y_test = two_blobs(2000, 700)
+
+    def accuracies(model):
+        return np.array(
+            [model.fit(X @ stretch, y).score(X_test @ stretch, y_test) for X, y in draws]
+        )
+
+    penalized = [accuracies(LogisticRegression(lam)) for lam in (0.001, 0.01, 0.1, 0.3, 1, 10)]
+    lead = accuracies(GaussianClassifier()) - max(penalized, key=np.mean)
+    assert np.mean(lead) > 3 * np.std(lead, ddof=1) / np.sqrt(len(lead))
 
 
 def wake_word(seed, copies=1):
@@ -68,7 +92,7 @@ def test_the_threshold_from_very_unequal_costs_beats_one_half(seed, miss_cost):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_balancing_the_classes_ranks_no_better_and_acts_like_a_lower_threshold(seed):
+def test_balancing_the_classes_gains_little_in_ranking_and_acts_like_a_lower_threshold(seed):
     (p, truth), (balanced, _) = wake_word(seed), wake_word(seed, copies=9)
     assert roc_auc_score(truth, balanced) < roc_auc_score(truth, p) + 0.01
     assert np.mean((balanced >= 0.5) == (p >= 0.1)) >= 0.95
