@@ -22,6 +22,13 @@ parts:
       - file: book/09_tuning_and_calibration
       - file: book/10_new_speaker
       - file: book/11_your_own_data
+  - caption: Problem sets
+    chapters:
+      - file: book/problems/problem_set_1
+      - file: book/problems/problem_set_2
+      - file: book/problems/problem_set_3
+      - file: book/problems/problem_set_4
+      - file: book/problems/problem_set_5
   - caption: Appendices
     chapters:
       - file: book/glossary
