@@ -45,6 +45,8 @@ def in_batches(f: Callable[[np.ndarray], np.ndarray], X: np.ndarray, width: int)
 
 def k_smallest(distance: np.ndarray, k: int) -> np.ndarray:
     """Return the first k columns of a stable argsort of each row, without sorting the rest."""
+    if 8 * k > distance.shape[1]:  # Then there is little to save, and one plain sort is faster.
+        return np.argsort(distance, axis=1, kind="stable")[:, :k]
     kth = np.partition(distance, k - 1, axis=1)[:, [k - 1]]
     row, column = np.nonzero(distance <= kth)
     order = np.lexsort((column, distance[row, column], row))
