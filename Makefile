@@ -2,19 +2,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book pdf lab outputs test test-code test-pages test-install
+.PHONY: book book-zh pdf lab outputs catalogs test test-code test-pages test-slow test-install
 
 book: .venv/.reader
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
 
+book-zh: .venv/.reader
+	$(BIN)/python -m lspc_book.translation build zh
+
+# Prints the Chinese edition too, if that has been built.
 pdf: .venv/.printer
 	$(BIN)/python -m lspc_book.pdf
+	test ! -d _build/html/zh || $(BIN)/python -m lspc_book.translation pdf zh
 
 lab: .venv/.reader
 	$(BIN)/jupyter lab book
 
 outputs: .venv/.reader
 	$(BIN)/python -m lspc_helpers.outputs
+
+catalogs: .venv/.reader
+	$(BIN)/python -m lspc_book.translation update
 
 test: .venv/.developer
 	$(BIN)/ruff check .

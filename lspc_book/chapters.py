@@ -42,6 +42,7 @@ class Picture:
     output: NotebookNode
     notebook: Path
     folder: Path
+    english: Mapping[str, str]  # In a translated notebook, the English of each menu value.
 
     @property
     def batches(self) -> list[Batch]:
@@ -125,7 +126,7 @@ def _run(
     for cell in cells:
         keys[id(cell)] = key = digest(key, cell.source)
     chapter.key, stored = key, cache / f"{key}.json"
-    all_outputs = []
+    all_outputs, english = [], chapter.notebook.metadata.get("lspc_english", {})
 
     def take(cell: NotebookNode) -> None:
         """Note what the cell read, and set the workers to drawing its pictures."""
@@ -139,7 +140,9 @@ def _run(
                 folder = cache / digest(keys[id(cell)], json.dumps(chapter.inputs), str(number))
                 experiment, settings = pickle.loads(base64.b64decode(payload))
                 if only is None or experiment.name in only:
-                    chapter.pictures.append(Picture(experiment, settings, output, path, folder))
+                    chapter.pictures.append(
+                        Picture(experiment, settings, output, path, folder, english)
+                    )
                     workers.add(chapter.pictures[-1].batches)
 
     earlier = json.loads(stored.read_bytes()) if stored.exists() else None

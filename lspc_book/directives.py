@@ -5,15 +5,18 @@ from importlib.resources import files
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
 
 from .chapters import Chapter
 from .markup import picture_html
 from .pages import chapters_of
+from .translation.prose import rewrite_prose
 from .units import unit
 
 # The last heading above an experiment is its title, less any "30-second experiment:".
 HEADING = re.compile(r"^#+ (?:[^:：\n]*[:：] *)?(.+)$", re.MULTILINE)
+ANCHOR = re.compile(" <!--.*?-->")
 
 
 class ShowExperiment(SphinxDirective):
@@ -60,6 +63,7 @@ class DataCredits(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         notice = (files("lspc_helpers") / "data" / "CREDITS.md").read_text(encoding="utf-8")
+        notice = ANCHOR.sub("", rewrite_prose(notice, lambda passage: str(_(passage))))
         return self.parse_text_to_nodes(re.sub(r"(?m)^## (.+)", r"**\1**", notice))
 
 
@@ -67,7 +71,7 @@ def _titles(chapter: Chapter) -> dict[int, str]:
     """Map each output's id to the title in the last heading above it."""
     titles, title = {}, ""
     for cell in chapter.notebook.cells:
-        if cell.cell_type == "markdown" and (found := HEADING.findall(cell.source)):
+        if cell.cell_type == "markdown" and (found := HEADING.findall(ANCHOR.sub("", cell.source))):
             title = found[-1][0].upper() + found[-1][1:]
         titles.update({id(output): title for output in cell.get("outputs", []) if title})
     return titles

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from html import escape
 
 from sphinx.locale import _
@@ -23,7 +24,9 @@ def picture_html(picture: Picture, page: str) -> str:
         view = _view(picture, f"{folder}0.svg", "book-figure")
         return f'<div class="still">{view}{result}{_enlarge_button()}</div>'
     name, start = escape(experiment.name), picture.settings.index(experiment.start)
-    controls = "".join(_control(name, *item) for item in experiment.controls.items())
+    controls = "".join(
+        _control(name, *item, picture.english) for item in experiment.controls.items()
+    )
     label = _("Experiment: {name}").format(name=experiment.name.replace("_", " "))
     lost = _("(The picture could not be loaded.)")
     moved = _("This page has no picture for {name} = {wanted}, so it shows {name} = {shown}.")
@@ -84,11 +87,12 @@ def _handle(picture: Picture, point: str) -> str:
     )
 
 
-def _control(experiment: str, name: str, control: Control) -> str:
+def _control(experiment: str, name: str, control: Control, english: Mapping[str, str]) -> str:
+    in_links = [english.get(text, text) for text in control.texts]
     identifier = f"{experiment}-control-{name}"
     common = (
         f'id="{identifier}" name="{name}" autocomplete="off" data-start="{control.start}"'
-        f' data-values="{escape(json.dumps(control.texts))}"'
+        f' data-values="{escape(json.dumps(in_links))}"'
     )
     shown = escape(control.texts[control.start])
     if control.kind == "slider":

@@ -21,7 +21,7 @@ def fingerprint(app: Sphinx) -> str:
     pages = sorted(env.found_docs)
     files = [folder / "_config.yml", folder / "_toc.yml"]
     files += [folder / name for page in pages for name in sorted(env.dependencies.get(page, []))]
-    for pattern in ("*.py", "static/*", "templates/*", "locale/**/*.po"):
+    for pattern in ("*.py", "static/*", "templates/*", "locale/**/*.mo"):
         files += sorted(PACKAGE.glob(pattern))
     files += sorted(folder.glob("_static/**/*"))
     return digest(

@@ -32,7 +32,7 @@ def execute(source, names):
 
 @pytest.fixture(scope="module", params=NOTEBOOKS, ids=lambda path: path.stem)
 def after_run_all(request):
-    names = {}
+    names = {"__name__": "__main__"}
     return names, [(source, execute(source, names)) for source in sources(request.param)]
 
 

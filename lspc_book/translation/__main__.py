@@ -1,4 +1,4 @@
-"""``python -m lspc_book.translation {update,build} [LANGUAGE]``, in a checkout."""
+"""``python -m lspc_book.translation {update,build,pdf} [LANGUAGE]``, in a checkout."""
 
 import argparse
 import subprocess
@@ -13,13 +13,13 @@ from .edition import build_edition
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m lspc_book.translation",
-        description="Update the catalogs from the English, or build a translated edition.",
+        description="Update the catalogs from the English, or build an edition, or its PDF too.",
     )
-    parser.add_argument("action", choices=["update", "build"])
+    parser.add_argument("action", choices=["update", "build", "pdf"])
     parser.add_argument("language", nargs="?", help="a code such as zh (default: all there are)")
     arguments = parser.parse_args()
     action, chosen = arguments.action, arguments.language
-    if action == "build" and chosen and chosen not in catalogs.languages():
+    if action != "update" and chosen and chosen not in catalogs.languages():
         parser.error(f"there are no catalogs for {chosen}. Run 'update {chosen}' first.")
     for language in [chosen] if chosen else catalogs.languages():
         try:
@@ -27,7 +27,10 @@ def main() -> None:
         except (UnknownLocaleError, ValueError):
             parser.error(f"{language} is not the code of a language, such as zh or pt_BR.")
         try:
-            catalogs.update(language) if action == "update" else build_edition(language)
+            if action == "update":
+                catalogs.update(language)
+            else:
+                build_edition(language, with_pdf=action == "pdf")
         except subprocess.CalledProcessError as error:
             sys.exit(error.returncode)
         for name, (text, _) in catalogs.gaps(language):

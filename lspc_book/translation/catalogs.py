@@ -1,5 +1,6 @@
 """The gettext catalogs: one for each source file, one for the helper and one for the site."""
 
+import ast
 import io
 import re
 from collections import Counter
@@ -9,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -46,9 +47,14 @@ def passages(name: str) -> list[Key]:
     if name not in PACKAGES:
         translated(source_files()[name], found.append)
         return list(dict.fromkeys(found))
-    methods = [("_sources/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
-    for _, _, text, _, _ in extract_from_dir(PACKAGES[name][0], methods):
-        found.append((str(text), None))
+    package = PACKAGES[name][0]
+    for path in sorted(package.rglob("*.py")):
+        # Babel's own extractor misses a call inside an f-string.
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "_":
+                found += [(str(a.value), None) for a in node.args if isinstance(a, ast.Constant)]
+    for path in sorted(package.glob("templates/**/*.html")):
+        found += [(str(text), None) for _, text, _, _ in extract_from_file("jinja2", path)]
     if name == "site":
         credits = (HELPER / "data" / "CREDITS.md").read_text(encoding="utf-8")
         rewrite_prose(credits, lambda text: found.append((text, None)))

@@ -32,7 +32,7 @@ def write_edition(folder: Path, language: str) -> None:
     (folder / "book" / LANGUAGE_FILE).write_bytes(f"{language}\n".encode())
 
 
-def build_edition(language: str) -> None:
+def build_edition(language: str, with_pdf: bool = False) -> None:
     """Build in _build/LANGUAGE, copy the pages to _build/html/LANGUAGE, and link both ways."""
     folder, target = SOURCES / "_build" / language, SOURCES / "_build" / "html" / language
     shutil.rmtree(folder / "book", ignore_errors=True)
@@ -42,6 +42,8 @@ def build_edition(language: str) -> None:
         config.replace(b"\n  config:\n", b'\n  config:\n    lspc_english: ".."\n')
     )
     subprocess.run([*BUILD, str(folder), "-W", "--keep-going"], check=True)
+    if with_pdf:
+        subprocess.run([sys.executable, "-m", "lspc_book.pdf", str(folder)], check=True)
     shutil.rmtree(target, ignore_errors=True)
     shutil.copytree(folder / "_build" / "html", target)
     subprocess.run([*BUILD, str(SOURCES), "-W", "--keep-going"], check=True)

@@ -19,6 +19,9 @@ def rewrite_prose(markdown: str, translate: Callable[[str], str | None], mark: s
     """Replace each passage. One for which translate gives None stays, followed by the mark."""
 
     def replace(piece: re.Match[str]) -> str:
+        if piece[0].startswith("```{experiment}"):  # It holds the experiment's question.
+            opening, _, content = piece[0].removesuffix("```").partition("\n")
+            return f"{opening}\n{rewrite_prose(content, translate, mark)}```"
         english = GIVEN.sub("", piece["passage"] or "")
         if not (re.search("[A-Za-z]{2}", NOT_WORDS.sub("", english)) or "\\text{" in english):
             return piece[0]
