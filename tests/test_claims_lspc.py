@@ -1,8 +1,8 @@
-"""General claims of chapters 7 and 8, at seeds that the chapters do not use."""
+"""General claims of chapters 7, 8 and 10, at seeds that the chapters do not use."""
 
 import numpy as np
 
-from lspc_helpers import LSPC, MultiTaskLSPC, log_loss, related_tasks, two_blobs
+from lspc_helpers import LSPC, MultiTaskLSPC, load_vowels, log_loss, related_tasks, two_blobs
 
 SEEDS = range(200, 208)
 
@@ -50,3 +50,28 @@ def test_lam_hardly_matters_when_each_point_has_its_own_narrow_kernel():
         loose, tight = (MultiTaskLSPC(0.25, lam).fit(*train) for lam in (0.001, 10))
         agree = loose.predict(test.X, test.task) == tight.predict(test.X, test.task)
         assert agree.mean() > 0.99
+
+
+def test_the_gain_from_sharing_fades_again_when_noise_drowns_the_classes():
+    assert gain_from_sharing(noise=8) < gain_from_sharing(noise=1.5) / 4
+
+
+def test_five_labels_help_a_new_speaker_under_a_stronger_penalty():
+    vowels = load_vowels()
+    X = np.log(vowels[["f1", "f2"]].to_numpy())
+    word, speaker = vowels.word.to_numpy(), vowels.speaker.to_numpy()
+    first = vowels.repetition.to_numpy() == 1
+    rng, gains = np.random.default_rng(200), []
+    for s in np.unique(speaker):
+        others, enroll, test = (
+            first & (speaker != s),
+            first & (speaker == s),
+            ~first & (speaker == s),
+        )
+        model = MultiTaskLSPC(0.2, lam=10, n_centers=100, shared_lam=0.01)
+        model.fit(X[others], word[others], speaker[others]).add_task("none", X[enroll])
+        unlabeled = np.mean(model.predict(X[test], ["none"] * 10) == word[test])
+        for name in ("a", "b", "c"):
+            model.add_task(name, X[enroll], np.where(rng.permutation(10) < 5, word[enroll], None))
+            gains.append(np.mean(model.predict(X[test], [name] * 10) == word[test]) - unlabeled)
+    assert np.mean(gains) > 0.005
