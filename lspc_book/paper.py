@@ -69,7 +69,8 @@ def _article(app: Sphinx, body: str) -> BeautifulSoup:
 def _join(articles: dict[str, BeautifulSoup]) -> None:
     """Make the anchors unique in the whole book, and point the links at them.
 
-    A link to a file of the site, such as the kit, would lead nowhere, and becomes text.
+    A link to a file of the site, such as the kit, would lead nowhere, and becomes text. A link to
+    a term gets a place for its page number.
     """
     numbers = count()
     anchors: dict[tuple[str, str], str] = defaultdict(lambda: f"a{next(numbers)}")
@@ -87,6 +88,9 @@ def _join(articles: dict[str, BeautifulSoup]) -> None:
                 page = target.partition("?")[0]
                 found = anchors.get((page, unquote(anchor))) or anchors.get((page, ""))
                 link.attrs = {"href": f"#{found}"} if found else {}
+                if found and anchor.startswith("term-"):
+                    number = {"class": "paper-number", "data-words": str(_("page {number}"))}
+                    link.append(article.new_tag("span", attrs=number))
 
 
 def _entry(heading: Tag) -> dict[str, Any]:

@@ -27,7 +27,8 @@ CONTENTS = """entries => entries.map(entry => [
     (entry.hash ?? entry.nextElementSibling.hash).slice(1),
 ])"""
 NUMBER = """(cells, pages) => cells.forEach(cell => {
-    cell.textContent = pages[cell.parentElement.hash.slice(1)] + 1;
+    const number = pages[cell.parentElement.hash.slice(1)] + 1;
+    cell.textContent = cell.dataset.words?.replace("{number}", number) ?? number;
 })"""
 
 

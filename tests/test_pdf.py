@@ -132,9 +132,9 @@ def test_the_pdf_holds_the_book_and_is_offered_until_the_book_changes(folder):
     for _, title, number in (mark for mark in marks if "part" not in mark[1]):
         title = " ?".join(title.replace(" ", ""))
         assert re.search(title, pages[number]) and re.search(f"{title} ?{number + 1}", pages[1])
-    (link,) = pdf.pages[-1].annotations
-    target = pdf.named_destinations[link.get_object()["/Dest"]]
-    assert "is a gap" in pages[pdf.get_destination_page_number(target)]
+    (target,) = {link.get_object()["/Dest"] for link in pdf.pages[-1].annotations}
+    number = pdf.get_destination_page_number(pdf.named_destinations[target])
+    assert "is a gap" in pages[number] and f"page {number + 1}" in pages[-1]
     assert not any("/A" in a.get_object() for page in pdf.pages for a in page.annotations or [])
 
     run(BUILD, folder)
