@@ -19,6 +19,7 @@ sphinx:
   recursive_update: true
   config:
     language: en
+    lspc_check_terms: true  # Each glossary term is in bold on the page that its row links to.
     html_math_renderer: mathml
     html_show_copyright: false
     html_show_search_summary: false  # Summaries are fetched, which file:// forbids.
