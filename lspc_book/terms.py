@@ -85,7 +85,9 @@ def find_passages(app: Sphinx, env: BuildEnvironment) -> None:
                     continue
                 if page not in bold:
                     bold[page] = [b.astext() for b in env.get_doctree(page).findall(nodes.strong)]
-                if text := find_bold(term.name, bold[page]):
+                # A passage that is not yet translated has the term's other name.
+                names = filter(None, [term.name, term.other_name])
+                if text := next(filter(None, (find_bold(n, bold[page]) for n in names)), None):
                     term.places[page] = text
                 elif app.config.lspc_check_terms:
                     logger.warning(
