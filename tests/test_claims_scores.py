@@ -29,6 +29,18 @@ def test_flexibility_trades_bias_for_variance(rigid, flexible):
     assert rigid_bias > 1.5 * bias
 
 
+def test_more_rows_help_a_rigid_knn_but_not_a_tree_of_depth_one():
+    def gain(model):
+        few, many = [
+            np.mean([model.fit(*two_moons(n, seed, 0.3)).score(X_VALID, Y_VALID) for seed in SEEDS])
+            for n in (50, 320)
+        ]
+        return many - few
+
+    assert gain(KNN(75)) > 0.1
+    assert gain(DecisionTree(max_depth=1)) < 0.03
+
+
 def test_standardizing_faint_noise_hurts_knn():
     for seed in SEEDS:
         X, y = two_moons(150, seed, 0.35)
