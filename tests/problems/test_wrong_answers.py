@@ -34,6 +34,7 @@ SLIPS = {
         ("np.random.default_rng(0).permutation", "np.arange", "Keep the shuffle"),
         ("np.array_split(order, folds)", "np.arange(len(X)).reshape(-1, folds).T", "shuffle"),
         ("np.mean(accuracies)", "max(accuracies)", "mean of the accuracies"),
+        ("y[training]", "y[: len(training)]", "lost their labels"),
     ],
     (2, "lift"): [
         ("np.ones(len(X)), ", "", "At the origin"),
@@ -49,6 +50,7 @@ SLIPS = {
     (2, "posterior"): [
         ("np.log(priors)", "np.zeros(len(priors))", "Where is the prior"),
         ("np.log(priors)", "priors", "their logarithms"),
+        ("cov[known][:, known]", "cov[known, known]", "lost the correlations"),
         ("roads / roads.sum()", "roads", "add up to 1"),
         ("known = ~np.isnan(x)", "x = np.nan_to_num(x); known = x == x", "Don't fill a gap"),
         ("logs - logs.max()", "logs", "round to 0"),
@@ -97,6 +99,7 @@ SLIPS = {
         ("own.std(axis=0)", "X.std(axis=0)", "its own spread"),
         ("own.std(axis=0)", "own.std()", "change of units"),
         ("own.std(axis=0)", "own.std(axis=0, ddof=1)", "divides by n"),
+        ("np.empty(X_new.shape)", "X_new", "into a new array"),
     ],
     (4, "hospitals"): [
         ("all_KtK - KtK + penalty, all_KtY - KtY", "all_KtK + penalty, all_KtY", "own rows"),
@@ -130,6 +133,11 @@ SLIPS = {
         ("X[~test]", "X", "test rows helped"),
         ("np.nanmean", "np.mean", "no gaps left"),
         (", axis=0", "", "leave its mean"),
+        (
+            "np.nanmean(X[~test], axis=0)",
+            "np.nanmean(X[~test], axis=0) * ~test[:, None]",
+            "filled by another",
+        ),
     ],
 }
 # Handing in the colleague's function as it is.
@@ -176,6 +184,15 @@ def test_an_unmended_bug_is_named(number, answer, code, message):
 def test_a_forgotten_return_gets_a_sentence(number, answer):
     code = text(source(number), answer).replace("    return ", "    result = ")
     assert re.fullmatch(r"[A-Z].*\.", complaint(number, answer, code))
+
+
+@pytest.mark.parametrize("copy", ["sklearn.base.clone", "copy.deepcopy"])
+def test_cross_validation_may_copy_the_model_for_each_fold(copy):
+    names = dict(solved(1)[0])
+    code = text(source(1), "folds").replace("model.fit", f"model = {copy}(model).fit")
+    assert copy in code
+    execute(f"import copy, sklearn.base\n{code}", names)
+    assert execute(text(source(1), "folds-check"), names) == "The check passes.\n"
 
 
 def test_every_checked_answer_has_its_slips():
