@@ -5,9 +5,10 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from project import CHAPTERS, PAGES, ROOT
+from project import CHAPTERS, PAGES, PROBLEM_SETS, ROOT
 
-every_page = pytest.mark.parametrize("name", PAGES)
+# The problem sets are all laid out alike, so one stands for them.
+every_page = pytest.mark.parametrize("name", [*PAGES, f"problems/{PROBLEM_SETS[0].stem}"])
 PHONE = {"width": 375, "height": 700}
 UNFOLD = "document.querySelectorAll('article details').forEach(d => d.open = true)"
 ANSWERS = "article details:not(.hide)"
