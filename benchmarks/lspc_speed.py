@@ -38,7 +38,8 @@ def table() -> tuple[Rows, Rows, Rows]:
 def main() -> None:
     many, _, test = table()
     train = many[0][:ROWS], many[1][:ROWS]
-    h, lam = float(np.median(pdist(train[0][:500]))) / 2, 1e-4
+    h = float(np.median(pdist(train[0][:500])))
+    lam = LSPCCV([h], LAMS).fit(*train).lam_
     nystroem = Nystroem(gamma=1 / (2 * h**2), n_components=500, random_state=0)
     models = {
         "LSPC": LSPC(h, lam),
