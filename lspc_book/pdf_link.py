@@ -16,16 +16,19 @@ STAMP = ".pdf-stamp"  # Beside the site. It holds the fingerprint of what was pr
 
 
 def fingerprint(app: Sphinx) -> str:
-    """Cover the pages with their outputs, the files that they show, and what lays them out."""
+    """Cover the pages' sources, their text with its outputs and frames, and what lays them out.
+
+    The rest of a doctree won't do: it differs between a fresh run of a notebook and a cached one.
+    """
     env, folder = app.env, Path(app.srcdir)
     pages = sorted(env.found_docs)
-    files = [folder / "_config.yml", folder / "_toc.yml"]
+    files = [folder / "_config.yml", folder / "_toc.yml", *(Path(env.doc2path(p)) for p in pages)]
     files += [folder / name for page in pages for name in sorted(env.dependencies.get(page, []))]
     for pattern in ("*.py", "static/*", "templates/*", "locale/**/*.mo"):
         files += sorted(PACKAGE.glob(pattern))
     files += sorted(folder.glob("_static/**/*"))
     return digest(
-        *(env.get_doctree(page).pformat() for page in pages),
+        *(env.get_doctree(page).astext() for page in pages),
         *(path.read_bytes() for path in files if path.is_file()),
     )
 

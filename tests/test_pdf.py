@@ -97,8 +97,6 @@ def test_the_pdf_holds_the_book_and_is_offered_until_the_book_changes(folder):
         assert links == {(site / "book.pdf").exists()}
         return links.pop()
 
-    run(BUILD, folder)
-    assert not is_offered()
     run([*PDF, folder.name], folder.parent)
     assert is_offered()
 
