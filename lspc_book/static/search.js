@@ -110,9 +110,10 @@
   function entry(found) {
     const { page, section } = found.passage;
     const title = section === page.title ? section : `${page.title} › ${section}`;
-    const parts = [element("a", { href: found.address }, title), excerpt(found)];
-    for (const part of parts) Words.mark(part, found.words);
-    return element("li", {}, ...parts);
+    const link = element("a", { href: found.address }, title), text = excerpt(found);
+    if (found.passage.kind === "heading") Words.mark(link, found.words);
+    Words.mark(text, found.words);
+    return element("li", {}, link, text);
   }
 
   const input = document.querySelector(".bd-search-container input");

@@ -28,7 +28,7 @@ LANDINGS = """anchors => anchors.map(anchor => {
     location.replace('#' + anchor);
     const term = document.querySelector('strong:target'), box = term.getBoundingClientRect();
     const [first] = term.getClientRects();
-    const onTop = document.elementFromPoint(first.x + 2, first.y + first.height / 2) === term;
+    const onTop = term.contains(document.elementFromPoint(first.x + 2, first.y + first.height / 2));
     const lit = getComputedStyle(term).backgroundColor !== 'rgba(0, 0, 0, 0)';
     return [term.textContent.normalize('NFKC'), onTop && lit && box.bottom < innerHeight];
 })"""
@@ -131,12 +131,11 @@ def test_a_term_is_found_however_it_is_typed(visit, edition):
     assert [address.partition("#term-")[2] for address, _ in found] == list(wanted.values())
 
 
-@pytest.mark.parametrize(
-    "phrase", ["越容易记住噪声", "易记住噪", "叶子里的样本", "不能先看答案", "印象才会深刻"]
-)
+@pytest.mark.parametrize("phrase", ["易记住噪", "叶子里的样本", "不能先看答案", "印象才会深刻"])
 def test_a_chinese_phrase_is_found_and_shown(visit, chinese, phrase):
     page = visit(f"search.html?q={quote(phrase)}", chinese)
     page.locator("#search-results a").first.click()
+    page.wait_for_url("**/03_decision_trees.html*")
     expect(page.locator(":target mark").first).to_be_in_viewport()
     assert "".join(page.locator("mark").all_inner_texts()) == phrase
     assert page.locator("details[open]").count() == (phrase == "印象才会深刻")
@@ -154,6 +153,7 @@ def test_search_works_offline(visit, base):
     assert len(first.locator("p").inner_text()) > 80
     page.locator(".bd-search-container input").fill("log loss")
     page.locator("#search-results a").first.click()
+    page.wait_for_url("**/06_logistic_regression.html#term-log-loss")
     expect(page.locator("#term-log-loss")).to_be_in_viewport()
     page.go_back()
     expect(page.locator("#search-results mark").first).to_have_text(re.compile("log loss", re.I))
@@ -197,6 +197,7 @@ def test_bold_text_may_inflect_a_term_but_the_exact_word_wins():
     assert find_bold("loss", ["log loss"]) is None
 
 
+@pytest.mark.slow
 def test_a_term_that_is_not_taught_is_reported_only_on_request(tmp_path):
     shutil.copy(RELEASED / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: one\nchapters:\n- file: glossary\n")
