@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book book-zh pdf lab outputs catalogs test test-code test-pages test-slow test-install
+.PHONY: book book-zh pdf lab outputs catalogs
+.PHONY: test test-code test-pages test-slow test-slow-code test-slow-pages test-install
 
 book: .venv/.reader
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
@@ -37,6 +38,16 @@ test-code: .venv/.developer
 test-pages: .venv/.developer
 	$(BIN)/pytest -q tests/pages
 
+# The Chinese edition, the PDF, teachers' books, marking, and the other browsers.
+test-slow: .venv/.marker
+	OMP_NUM_THREADS=1 $(MAKE) --jobs=2 test-slow-code test-slow-pages
+
+test-slow-code: .venv/.marker
+	$(BIN)/pytest -q -m slow --ignore=tests/pages
+
+test-slow-pages: .venv/.marker
+	$(BIN)/pytest -q -m slow tests/pages
+
 test-install: .venv/.developer
 	$(BIN)/pytest -m install
 
@@ -53,4 +64,8 @@ $(BIN)/python:
 
 .venv/.developer: .venv/.reader
 	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	touch $@
+
+.venv/.marker: .venv/.developer
+	$(BIN)/python -m pip install --quiet -e ".[marking]"
 	touch $@

@@ -10,6 +10,17 @@ from project import LSPC_BOOK, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
 
 # With these, Python's default encoding for the contents of files is ASCII.
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+SOME_PAGES = """
+format: jb-book
+root: book/intro
+chapters:
+  - file: book/02_nearest_neighbors
+  - file: book/problems/problem_set_1
+  - file: book/glossary
+  - file: book/experiments
+  - file: book/reference
+  - file: book/sources
+"""
 
 
 def files(folder):
@@ -48,22 +59,27 @@ def from_git(folder):
 
 @pytest.mark.install
 @pytest.mark.parametrize(
-    ("source", "name", "variables"),
-    [(from_wheel, "my book 分类", {}), (from_git, "my book", NOT_UTF8)],
+    ("source", "name", "language", "variables"),
+    [(from_wheel, "my book 分类", "en", {}), (from_git, "my book", "zh", NOT_UTF8)],
     ids=["wheel", "git"],
 )
-def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path, source, name, variables):
+def test_a_new_environment_builds_the_book_and_runs_a_notebook(
+    tmp_path, source, name, language, variables
+):
     """Set LSPC_TEST_PYTHON to install under another Python."""
     python = os.environ.get("LSPC_TEST_PYTHON", sys.executable)
     run([python, "-m", "venv", tmp_path / "new env"], tmp_path)
     tools = tmp_path / "new env" / ("Scripts" if os.name == "nt" else "bin")
     run([tools / "python", "-m", "pip", "install", "--quiet", source(tmp_path)], tmp_path)
 
-    run([tools / "lspc-book", name], tmp_path, **variables)
+    run([tools / "lspc-book", name, "--language", language], tmp_path, **variables)
+    assert len(files(tmp_path / name)) >= len(PAGES) + len(PROBLEM_SETS) + 2
+    # The whole book is built elsewhere. These pages use every part of the publisher.
+    (tmp_path / name / "_toc.yml").write_text(SOME_PAGES)
     run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
-    pages = tmp_path / name / "_build" / "html" / "book"
-    assert sorted(page.stem for page in pages.glob("*.html")) == PAGES
-    assert "shared 0.6825" in (pages / "intro.html").read_text(encoding="utf-8")
+    welcome = tmp_path / name / "_build" / "html" / "book" / "intro.html"
+    assert "0.6825" in welcome.read_text(encoding="utf-8")
+    assert ("重置" in welcome.read_text(encoding="utf-8")) == (language == "zh")
     extensions = run([tools / "jupyter", "labextension", "list"], tmp_path / name, **variables)
     assert "@jupyter-widgets/jupyterlab-manager" in extensions.stdout
 

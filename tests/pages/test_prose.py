@@ -16,7 +16,9 @@ from lspc_helpers.experiments.publishing import RESULT
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?:e[-+]?\d+)?(?!\.?\d)", re.ASCII)
 NOT_MEASURED = re.compile(
-    r"\]\([^)]*\)|[Cc]hapters? \d+|Allow \d+ minutes|30-second|\b(?:19|20)\d\d\b(?!\s+right)"
+    r"\]\([^)]*\)|<!--.*?-->|\b(?:19|20)\d\d\b(?!\s+right)"
+    r"|[Cc]hapters? \d+|Allow \d+ minutes|30-second|第 \d+ 章|需要 \d+ 分钟|30 秒",
+    re.ASCII,
 )
 GIVEN = re.compile(r"<!-- given: (.*?) -->")
 
