@@ -1,0 +1,162 @@
+"""The Chinese edition, built inside the English site."""
+
+import copy
+import os
+import re
+import sys
+import zipfile
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+from project import NOTEBOOKS, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
+from test_lookup import FIRST_RESULTS, LINKS, TERMS
+from test_prose import NUMBER, unsupported
+
+from lspc_book.chapters import prepare
+
+pytestmark = pytest.mark.slow
+every_notebook = pytest.mark.parametrize("name", [path.stem for path in NOTEBOOKS])
+EVERY_PAGE = [*PAGES, *(f"problems/{path.stem}" for path in PROBLEM_SETS)]
+FOLDER = ROOT / "_build" / "zh"
+SHARING = "08_multitask_alignment"
+CHINESE = re.compile("[一-鿿]")
+
+
+@pytest.fixture(scope="session")
+def zh(site):
+    if "LSPC_BUILT" not in os.environ:
+        run([sys.executable, "-m", "lspc_book.translation", "build", "zh"], ROOT)
+    return site / "zh"
+
+
+@pytest.fixture(scope="session")
+def in_chinese(zh):
+    paths = {path.stem: FOLDER / "book" / path.name for path in NOTEBOOKS}
+    return prepare(paths, FOLDER / "_build" / ".experiments")
+
+
+def results(chapter):
+    """Return the numbers of each output and of each frame. Chinese may put them in another order."""
+    texts = [text for picture in chapter.pictures for text in picture.texts()]
+    for cell in chapter.notebook.cells:
+        if cell.cell_type == "code" and "NBVAL_IGNORE_OUTPUT" not in cell.source:
+            shown = [o for o in cell.outputs if "image/png" not in o.get("data", {})]
+            texts.append(" ".join(o.get("text") or o.data.get("text/plain", "") for o in shown))
+    return [sorted(re.findall(f"[-−]?{NUMBER.pattern}", text, re.ASCII)) for text in texts]
+
+
+@every_notebook
+def test_every_output_and_frame_has_the_english_numbers(chapters, in_chinese, name):
+    assert results(in_chinese[name]) == results(chapters[name])
+
+
+@every_notebook
+def test_no_figure_lacks_a_glyph_or_has_a_cut_label(in_chinese, name):
+    frames = [frame for picture in in_chinese[name].pictures for frame in picture.frames]
+    assert [f["notes"] + f["flaws"] for f in frames if f["notes"] + f["flaws"]] == []
+    assert all(CHINESE.search(picture.experiment.alt) for picture in in_chinese[name].pictures)
+
+
+@every_notebook
+def test_numbers_in_the_chinese_prose_are_computed(in_chinese, name):
+    assert unsupported(in_chinese[name]) == set()
+
+
+def test_a_changed_number_is_caught_between_chinese_characters(in_chinese):
+    chapter = copy.deepcopy(in_chinese[SHARING])
+    for cell in chapter.notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = cell.source.replace("0.6825", "为0.6826的")
+    assert unsupported(chapter) == {"0.6826"}
+
+
+@pytest.mark.parametrize("name", EVERY_PAGE)
+def test_a_page_is_in_chinese_with_the_english_anchors_and_controls(visit, zh, name):
+    landmarks = """() => [
+        ...[...document.querySelectorAll('article :is(section, strong[id], .experiment-unit)')]
+            .map(element => element.id),
+        ...[...document.querySelectorAll('[data-values]')].map(c => c.name + c.dataset.values),
+    ].sort()"""
+    english = visit(name).evaluate(landmarks)
+    page = visit(f"zh/book/{name}.html")
+    assert page.evaluate(landmarks) == english
+    expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
+    assert CHINESE.search(page.locator("article h1").inner_text())
+    assert page.locator(".untranslated, merror").count() == 0
+    prose = " ".join(page.locator("article :is(p, h1, h2, h3, summary)").all_text_contents())
+    assert name == "reference" or not re.search(r"\*\*|\$|<!--", prose)
+    words = page.locator("article :is(button, summary), .book-links a").all_text_contents()
+    assert [text for text in words if text.strip() and not CHINESE.search(text)] == []
+
+
+def test_the_switch_keeps_the_section_and_the_settings(visit, zh, base):
+    page = visit(SHARING, base)
+    page.locator("#experiment-rotation [name=rot]").fill("6")
+    page.get_by_role("link", name="中文").click()
+    result = page.locator("#experiment-rotation [role=status]")
+    expect(result).to_contain_text("0.6825")
+    expect(result).to_be_in_viewport()
+    assert CHINESE.search(result.inner_text()) and "/zh/book/" in page.url
+
+    page.locator("#pitfalls").evaluate("section => section.scrollIntoView({behavior: 'instant'})")
+    page.get_by_role("link", name="English").click()
+    expect(page.get_by_role("heading", name="Pitfalls")).to_be_in_viewport()
+    expect(result).to_contain_text("shared 0.6825")
+
+
+def test_an_english_link_picks_from_a_chinese_menu(visit, zh):
+    page = visit("zh/book/04_support_vector_machines.html?side_by_side.data=rings")
+    menu = page.locator("#experiment-side_by_side select")
+    assert menu.evaluate("menu => menu.selectedIndex") == 1
+    assert CHINESE.search(menu.input_value())
+
+
+def test_the_glossary_and_the_search_lead_to_every_term(visit, zh):
+    links = visit("zh/book/glossary.html").evaluate(LINKS)
+    assert len(links) == len(TERMS) and all("#" in link for row in links for link in row)
+    page = visit(f"zh/search.html?q={quote('决策树')}")
+    expect(page.locator("#search-results li").first).to_be_visible()
+    found = page.evaluate(FIRST_RESULTS, [name for _, name, _ in TERMS])
+    for term, row, (address, _) in zip(TERMS, links, found, strict=True):
+        assert re.sub(r"\?[^#]*", "", address) in [re.sub(r"\?[^#]*", "", a) for a in row], term
+    wanted = {"决策树": "03_", "支持向量": "04_", "概率": "05_", "核": "04_", "k近邻": "02_"}
+    for chapter, (address, marked) in zip(wanted.values(), page.evaluate(FIRST_RESULTS, [*wanted])):
+        assert f"/zh/book/{chapter}" in address and marked
+
+
+def test_no_line_begins_with_punctuation_after_a_formula(visit, zh):
+    page = visit("zh/book/06_logistic_regression.html")
+    drops = """() => [...document.querySelectorAll('article p span.math')].flatMap(formula => {
+        const text = formula.nextSibling, mark = new Range();
+        if (!/^[，。、：；）]/.test(text?.nodeValue ?? '') || !formula.checkVisibility()) return [];
+        mark.setStart(text, 0);
+        mark.setEnd(text, 1);
+        return mark.getBoundingClientRect().left < formula.getBoundingClientRect().right - 2;
+    })"""
+    for width in range(375, 775, 40):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert set(page.evaluate(drops)) == {False}
+
+
+def test_the_kit_is_in_chinese_and_runs(zh, tmp_path):
+    assert (zh / "kit.zip").stat().st_size <= 6e6
+    zipfile.ZipFile(zh / "kit.zip").extractall(tmp_path)
+    kit, chapter = tmp_path / "kit", tmp_path / "kit" / f"{SHARING}.ipynb"
+    assert "image/png" in chapter.read_text(encoding="utf-8")
+    for name in ("README.md", chapter.name, PROBLEM_SETS[3].name):
+        assert CHINESE.search((kit / name).read_text(encoding="utf-8"))
+    assert "BEGIN SOLUTION" not in (kit / PROBLEM_SETS[3].name).read_text(encoding="utf-8")
+    run([sys.executable, "-m", "jupyter", "execute", "--inplace", chapter], kit)
+    outputs = str([cell.get("outputs") for cell in read_notebook(chapter).cells])
+    assert "0.8238" in outputs and "Run the notebook" not in outputs
+
+
+@pytest.mark.parametrize("path", PROBLEM_SETS, ids=lambda path: path.stem)
+def test_the_chinese_solutions_pass_the_chinese_checks(zh, path, monkeypatch):
+    monkeypatch.chdir(FOLDER / "book")
+    notebook, names = read_notebook(FOLDER / "book" / "problems" / path.name), {}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    assert len(names) > 10
