@@ -37,7 +37,7 @@ def in_chinese(zh):
 
 
 def results(chapter):
-    """Return the numbers of each output and of each frame. Chinese may put them in another order."""
+    """Return the numbers of each output and frame, sorted, since Chinese may reorder them."""
     texts = [text for picture in chapter.pictures for text in picture.texts()]
     for cell in chapter.notebook.cells:
         if cell.cell_type == "code" and "NBVAL_IGNORE_OUTPUT" not in cell.source:
