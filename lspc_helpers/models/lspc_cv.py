@@ -36,8 +36,8 @@ class LSPCCV(Classifier):
     n_centers, random_state
         As in ``LSPC``.
     calibration : "temperature" or "matrix"
-        "matrix" goes on to fit W and b to the summed log loss plus mu/2 (|W|² + |b|²), with
-        mu chosen by five folds. Unlike a temperature, it can change the predicted class.
+        "matrix" goes on to fit W and b to the summed log loss plus mu/2 times their squares,
+        with mu chosen by five folds. Unlike a temperature, it can change the predicted class.
 
     Attributes
     ----------
