@@ -3,6 +3,7 @@
 import contextlib
 import io
 import math
+import re
 import shutil
 import sys
 from itertools import pairwise
@@ -69,6 +70,17 @@ def test_any_cell_can_be_rerun_after_run_all(after_run_all):
     names, cells = after_run_all
     for source, first in reversed(cells):
         assert execute(source, names) == first, source
+
+
+def test_chapter_8s_checks_follow_a_change_of_lam():
+    names = {"__name__": "__main__"}
+    for source in sources(ROOT / "book" / "08_multitask_alignment.ipynb"):
+        exec(re.sub(r"(?m)^lam = 1$", "lam = 0.1", source), names)
+        if "sharing" in names:
+            break
+    assert names["model"].lam == 0.1
+    own_values = names["sharing"].frame(h=0.7, lam=0.5, rot=0.25, n_per=4)[1]
+    assert own_values.startswith("Alone 0.7396, shared 0.7933.")
 
 
 def test_the_imports_work_from_a_plain_folder_with_no_build_tools(tmp_path):

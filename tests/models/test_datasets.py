@@ -90,3 +90,21 @@ def test_vowels_table():
 def test_bad_settings_are_named(make, name, value):
     with pytest.raises(ValueError, match=f"^{name} must be"):
         make(**{name: value})
+
+
+def test_related_tasks_takes_their_number_their_noise_and_their_shift():
+    usual, _, usual_means = related_tasks()
+    train, test, means = related_tasks(n_tasks=12)
+    assert set(train.task) == set(test.task) == set(range(1, 13))
+    assert_array_equal(train.X[: len(usual.X)], usual.X)
+
+    train, test, means = related_tasks(rot=0, noise=0, shift=0)
+    assert_allclose(means, np.broadcast_to([[0, 0], [2.2, 0], [1.1, 1.9]], (8, 3, 2)))
+    assert_allclose(test.X, means[test.task - 1, test.y])
+    assert_allclose(related_tasks(shift=4)[2][:, 0], 2 * usual_means[:, 0])
+
+
+@pytest.mark.parametrize("setting", [{"n_tasks": 0}, {"noise": -1}, {"shift": np.nan}])
+def test_related_tasks_names_a_setting_that_makes_no_sense(setting):
+    with pytest.raises(ValueError, match=f"{next(iter(setting))} must be"):
+        related_tasks(**setting)
