@@ -32,7 +32,7 @@ from .sources import own_or_packaged
 logger = logging.getLogger(__name__)
 DIRECTIVE = re.compile(r"\{experiment\} +(\S+) +(\w+)")
 # A notebook's first cell ends by telling its reader in Jupyter about the kit. A page has a link.
-JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*\s*$")
+JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*")
 TIMEOUT = 600  # Seconds for a cell or a frame, where _config.yml sets no limit.
 
 

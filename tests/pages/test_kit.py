@@ -43,6 +43,7 @@ def test_neither_the_site_nor_the_kit_has_a_solution(site, kit):
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
 def test_every_chapter_links_to_the_kit(visit, site, name):
     page = visit(name)
+    expect(page.locator("article")).not_to_contain_text("kit.zip")  # That note is for Jupyter.
     with page.expect_download() as download:
         page.get_by_role("link", name="Student kit (zip)").click()
     assert download.value.path().read_bytes() == (site / "kit.zip").read_bytes()
