@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from jupyter_lab import Lab
@@ -58,8 +59,9 @@ def test_the_kit_runs_with_only_its_requirements(kit, browser, pins, monkeypatch
     run([sys.executable, "-m", "venv", ".venv"], kit)
     tools = kit / ".venv" / ("Scripts" if os.name == "nt" else "bin")
     run([tools / "python", "-m", "pip", "install", "-q", "-r", "requirements.txt", *pins], kit)
-    notebooks = [path.name for path in NOTEBOOKS]
-    run([tools / "jupyter", "execute", *notebooks], kit, OMP_NUM_THREADS="1")
+    commands = [[tools / "jupyter", "execute", path.name] for path in NOTEBOOKS]
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda command: run(command, kit, OMP_NUM_THREADS="1"), commands))
 
     with Lab.serve(tools / "python", kit, browser) as lab:
         page = lab.open("01_decision_functions.ipynb")
