@@ -23,8 +23,7 @@ RESULT = "lspc_result"  # Marks, for the build, the text that belongs to the pic
 LIVE_ONLY = "lspc_live_only"  # Marks HTML that is not worth storing.
 # JupyterLab prefers a widget to the PNG beside it, even once the widget's kernel is gone. These
 # rules then hide its error message, and reveal a second copy of the picture in the next output.
-DEAD_VIEW = ".jp-OutputArea-child:has(.lm-Widget[data-mime-type$='widget-view+json'])"
-DEAD_VIEW += ":not(:has(.lspc-live))"
+DEAD_VIEW = ".jp-OutputArea-child:has(> .lm-Panel.jp-OutputArea-output):not(:has(.lspc-live))"
 UNDERSTUDY_STYLE = (
     f"{DEAD_VIEW}:has(+ * .lspc-understudy) {{display: none}}"
     f"{DEAD_VIEW} + * .lspc-understudy {{display: block !important}}"

@@ -19,6 +19,7 @@ def lab(tmp_path_factory, browser):
         yield lab
 
 
+@pytest.mark.slow
 def test_run_move_type_save_shut_down_and_reopen(lab):
     page = lab.open(CHAPTER)
     cell = page.locator(".jp-Cell").filter(has_text="Tasks turn by up to")
