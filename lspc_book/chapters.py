@@ -5,6 +5,7 @@ picture's frames. A key covers the code so far, and what that code read.
 """
 
 import base64
+import copy
 import json
 import pickle
 from collections.abc import Mapping
@@ -133,7 +134,7 @@ def _run(
         for output in cell.outputs:
             if record := output.get("data", {}).get(INPUTS_MIME):
                 chapter.inputs = record
-        all_outputs.append(cell.outputs)
+        all_outputs.append(copy.deepcopy(cell.outputs))  # nbclient goes on to merge streams.
         cell.outputs = [o for o in cell.outputs if INPUTS_MIME not in o.get("data", {})]
         for number, output in enumerate(cell.outputs):
             if payload := output.get("data", {}).get(EXPORT_MIME):

@@ -143,12 +143,14 @@ def test_a_frame_that_prints_or_warns_is_named_cached_or_not(tmp_path):
         assert printed.startswith("demo.ipynb: loud at n = 2 printed '7")
 
 
-def test_the_build_uses_its_own_python(tmp_path, monkeypatch):
+def test_the_build_uses_its_own_python_and_the_cache_repeats_no_line(tmp_path, monkeypatch):
     kernel = tmp_path / "jupyter" / "kernels" / "python3"
     kernel.mkdir(parents=True)
     spec = {"argv": ["another-python"], "display_name": "Base", "language": "python"}
     (kernel / "kernel.json").write_text(json.dumps(spec))
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")
-    chapter = build(tmp_path, "import sys; print(sys.prefix)")
-    assert chapter.notebook.cells[1].outputs[0].text.strip() == sys.prefix
+    code = "import sys; print(sys.prefix, flush=True); print('more')"
+    for chapter in (build(tmp_path, code), build(tmp_path)):
+        printed = "".join(output.text for output in chapter.notebook.cells[1].outputs)
+        assert printed == f"{sys.prefix}\nmore\n"
