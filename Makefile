@@ -38,7 +38,7 @@ test-code: .venv/.developer
 test-pages: .venv/.developer
 	$(BIN)/pytest -q tests/pages
 
-# The Chinese edition, the PDF, teachers' books, marking, and the other browsers.
+# The Chinese edition, the PDF, teachers' books, marking, rerun cells, Jupyter and other browsers.
 test-slow: .venv/.marker
 	OMP_NUM_THREADS=1 $(MAKE) --jobs=2 test-slow-code test-slow-pages
 

@@ -24,9 +24,11 @@ class Lab:
         command = [
             python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1",
             "--port=0", "--expose-app-in-browser", f"--IdentityProvider.token={token}",
-            "--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
+            "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]  # fmt: skip
+        if not subprocess.check_output([*command[:3], "--version"]).startswith(b"3."):
+            command.append("--LabApp.extension_manager=readonly")  # Or it asks for packages.
         environment = os.environ | dict.fromkeys(folders, str(folder / ".jupyter"))
         with subprocess.Popen(command, cwd=folder, env=environment) as server:
             try:

@@ -28,7 +28,7 @@ class Book:
         self.folder = folder
         (folder / "book").mkdir(parents=True)
         shutil.copy(RELEASED / "_config.yml", folder)
-        for package in ("lspc_helpers", "lspc_book"):
+        for package in ("lspc_helpers", "lspc_book", "book"):
             shutil.copytree(ROOT / package, folder.parent / package)
         (folder / "_toc.yml").write_text("format: jb-book\nroot: book/demo\n")
         self.write(CHAPTER)
@@ -98,12 +98,14 @@ def test_a_bad_experiment_fails_the_build(book, old, new, message):
     assert message in result.stdout
 
 
+@pytest.mark.slow
 def test_the_configured_timeout_is_honored(book):
     book.edit(book.folder / "_config.yml", "execute:\n", "execute:\n  timeout: 1\n")
     book.write("import time; time.sleep(99)")
     assert "this cell ran for more than 1 seconds" in book.build(check=False).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("builder", ["dirhtml", "singlehtml", "latex"])
 def test_other_builders_are_refused_with_the_command_to_use(book, builder):
     result = book.build("--builder", builder, check=False)
@@ -111,6 +113,7 @@ def test_other_builders_are_refused_with_the_command_to_use(book, builder):
     assert "Run 'jupyter-book build .'" in result.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="kills a process group")
 def test_a_killed_build_does_not_spoil_the_next(book):
     book.write(CHAPTER.replace("[1, 2, 3]", "range(60)"))

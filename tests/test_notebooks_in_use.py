@@ -15,6 +15,16 @@ from lspc_helpers.experiments.experiment import Experiment
 
 BUILD_TOOLS = ["lspc_book", "sphinx", "docutils", "jupyter_book", "myst_nb", "nbclient",
                "nbformat", "yaml", "math_core", "babel"]  # fmt: skip
+WITHOUT_BUILD_TOOLS = f"""
+import sys
+
+class Absent:
+    def find_spec(name, *_):
+        if name in {BUILD_TOOLS}:
+            raise ModuleNotFoundError(name, name=name)
+
+sys.meta_path.insert(0, Absent)
+"""
 
 
 def sources(path):
@@ -46,6 +56,7 @@ def off_the_stops(control):
         yield math.ceil(value) if control.whole else value
 
 
+@pytest.mark.slow
 def test_every_experiment_works_off_its_stops(after_run_all):
     for made in [v for v in after_run_all[0].values() if isinstance(v, Experiment)]:
         for name, control in made.controls.items():
@@ -60,11 +71,13 @@ def test_every_experiment_works_off_its_stops(after_run_all):
                         made.frame(**{name: value})
 
 
+@pytest.mark.slow
 def test_every_experiment_says_what_to_print(after_run_all):
     for made in [v for v in after_run_all[0].values() if isinstance(v, Experiment) and v.controls]:
         assert 2 <= len(made.on_paper) <= 3, made.name
 
 
+@pytest.mark.slow
 def test_any_cell_can_be_rerun_after_run_all(after_run_all):
     """Going backward, each cell meets all that the later ones have left behind."""
     names, cells = after_run_all
@@ -87,7 +100,7 @@ def test_the_imports_work_from_a_plain_folder_with_no_build_tools(tmp_path):
     shutil.copytree(ROOT / "lspc_helpers", tmp_path / "lspc_helpers")
     imports = [next(s for s in sources(path) if "from lspc_helpers" in s) for path in CHAPTERS]
     script = [
-        f"import sys; sys.modules.update(dict.fromkeys({BUILD_TOOLS}))",
+        WITHOUT_BUILD_TOOLS,
         *imports,
         "import lspc_helpers; print(lspc_helpers.__file__)",
     ]

@@ -65,6 +65,7 @@ def visit(browser, tabs, site):
             page = tabs[str(options)] = browser.new_page(**options)
             page.set_default_timeout(30_000)
         page.goto("about:blank")
+        page.set_viewport_size(options.get("viewport", {"width": 1280, "height": 720}))
         page.unroute_all()
         page.route(re.compile(f"^(?!{re.escape(base)})"), refuse)
         listeners = {

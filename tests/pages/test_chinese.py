@@ -42,7 +42,7 @@ def results(chapter):
     for cell in chapter.notebook.cells:
         if cell.cell_type == "code" and "NBVAL_IGNORE_OUTPUT" not in cell.source:
             shown = [o for o in cell.outputs if "image/png" not in o.get("data", {})]
-            texts.append(" ".join(o.get("text") or o.data.get("text/plain", "") for o in shown))
+            texts.append("".join(o.get("text") or o.data["text/plain"] + " " for o in shown))
     return [sorted(re.findall(f"[-−]?{NUMBER.pattern}", text, re.ASCII)) for text in texts]
 
 
@@ -100,7 +100,8 @@ def test_the_switch_keeps_the_section_and_the_settings(visit, zh, base):
     assert CHINESE.search(result.inner_text()) and "/zh/book/" in page.url
 
     page.locator("#pitfalls").evaluate("section => section.scrollIntoView({behavior: 'instant'})")
-    page.get_by_role("link", name="English").click()
+    box = page.get_by_role("link", name="English").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 15)  # A locator's click would scroll first.
     expect(page.get_by_role("heading", name="Pitfalls")).to_be_in_viewport()
     expect(result).to_contain_text("shared 0.6825")
 

@@ -42,6 +42,9 @@ def expect_frame(box, site, experiment, settings):
 
 
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
+@pytest.mark.parametrize(
+    "base", ["file", pytest.param("server", marks=pytest.mark.slow)], indirect=True
+)
 def test_every_control_shows_what_python_gives(visit, base, site, chapters, name):
     page = visit(name, base)
     experiments = [exported.experiment for exported in chapters[name].experiments]

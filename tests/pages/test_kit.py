@@ -52,7 +52,9 @@ def test_every_chapter_links_to_the_kit(visit, site, name):
 
 @pytest.mark.install
 @pytest.mark.parametrize(
-    "pins", [[], ["ipywidgets==7.7.1", "jupyterlab<4"]], ids=["newest", "ipywidgets 7.7"]
+    "pins",
+    [[], ["ipywidgets==7.7.1", "jupyterlab<4", "jupyterlab_widgets<3"]],
+    ids=["newest", "ipywidgets 7.7"],
 )
 def test_the_kit_runs_with_only_its_requirements(kit, browser, pins, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
