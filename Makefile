@@ -1,9 +1,12 @@
 # Each target sets up .venv first. Choose another Python with: make book PYTHON=python3.13
 PYTHON ?= python3
 BIN := .venv/bin
+# Two processes share out the test files. They take the site as it stands, so build it first.
+PYTEST := LSPC_BUILT=1 OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+NBVAL := --nbval --nbval-current-env
 
 .PHONY: book book-zh pdf lab outputs catalogs
-.PHONY: test test-code test-pages test-slow test-slow-code test-slow-pages test-install
+.PHONY: test test-code test-pages test-slow test-install
 
 book: .venv/.reader
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
@@ -29,27 +32,21 @@ test: .venv/.developer
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	OMP_NUM_THREADS=1 $(MAKE) --jobs=2 test-code test-pages
+	$(MAKE) book
+	$(PYTEST) $(NBVAL) book tests
 
 test-code: .venv/.developer
-	$(BIN)/pytest -q --nbval --nbval-current-env book tests --ignore=tests/pages
+	$(PYTEST) $(NBVAL) book tests --ignore=tests/pages
 
-# These build the book first, with warnings as errors.
-test-pages: .venv/.developer
-	$(BIN)/pytest -q tests/pages
+test-pages: .venv/.developer book
+	$(PYTEST) tests/pages
 
 # The Chinese edition, the PDF, teachers' books, marking, rerun cells, Jupyter and other browsers.
-test-slow: .venv/.marker
-	OMP_NUM_THREADS=1 $(MAKE) --jobs=2 test-slow-code test-slow-pages
+test-slow: .venv/.marker book-zh
+	$(PYTEST) -m slow
 
-test-slow-code: .venv/.marker
-	$(BIN)/pytest -q -m slow --ignore=tests/pages
-
-test-slow-pages: .venv/.marker
-	$(BIN)/pytest -q -m slow tests/pages
-
-test-install: .venv/.developer
-	$(BIN)/pytest -m install
+test-install: .venv/.developer book
+	$(PYTEST) -m install
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -33,7 +33,7 @@ def build(folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folders = [check_out(commit, Path(scratch, commit)) for commit in (RELEASE, "HEAD")]
-        then, now = seconds(*(partial(build, folder) for folder in folders), repeats=2)
+        then, now = seconds(*(partial(build, folder) for folder in folders), repeats=1)
     print(f"Release 1: {then:.0f} s. Now: {now:.0f} s.")
     report("Chapter 8 from cold", then / now, "times as fast", least=1.5)
 

@@ -50,6 +50,7 @@ def test_punctuation_stays_on_the_line_of_its_formula(visit):
     [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": PHONE}],
     ids=["light", "dark phone"],
 )
+@pytest.mark.slow
 def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, options):
     page = visit(name, **options)
     expect(page.locator("html")).to_have_attribute("data-theme", options["color_scheme"])
