@@ -1,5 +1,6 @@
 """A small class, marked by nbgrader itself with the settings in docs/homework.md."""
 
+import os
 import re
 import sys
 
@@ -49,8 +50,11 @@ def course(tmp_path_factory):
         save(folder / "submitted" / "solved" / "all", number, filled_in(number))
         save(folder / "submitted" / "blank" / "all", number, without_solutions(source(number)))
     save(folder / "submitted" / "careless" / "all", 1, careless())
+    # nbgrader runs the program alembic, so the environment must be active, as the guide says.
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     for command in ("generate_assignment", "autograde"):
-        run([sys.executable, "-m", "nbgrader", command, "all"], folder, PYTHONPATH=str(ROOT))
+        nbgrader = [sys.executable, "-m", "nbgrader", command, "all"]
+        run(nbgrader, folder, PYTHONPATH=str(ROOT), PATH=path)
     return folder
 
 
