@@ -114,6 +114,17 @@ def prepare(
     return dict(zip(paths, chapters, strict=True))
 
 
+def _joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Join the pieces of a stream. MyST-NB would start a new line at each."""
+    joined: list[NotebookNode] = []
+    for output in outputs:
+        if joined and "name" in output and output.name == joined[-1].get("name"):
+            joined[-1].text += output.text
+        else:
+            joined.append(output)
+    return joined
+
+
 def _run(
     path: Path, surroundings: str, cache: Path, workers: Workers, only: set[str] | None
 ) -> Chapter:
@@ -134,7 +145,8 @@ def _run(
         for output in cell.outputs:
             if record := output.get("data", {}).get(INPUTS_MIME):
                 chapter.inputs = record
-        all_outputs.append(copy.deepcopy(cell.outputs))  # nbclient goes on to merge streams.
+        cell.outputs = _joined(cell.outputs)
+        all_outputs.append(copy.deepcopy(cell.outputs))  # nbclient may yet change them.
         cell.outputs = [o for o in cell.outputs if INPUTS_MIME not in o.get("data", {})]
         for number, output in enumerate(cell.outputs):
             if payload := output.get("data", {}).get(EXPORT_MIME):

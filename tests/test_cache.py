@@ -152,5 +152,5 @@ def test_the_build_uses_its_own_python_and_the_cache_repeats_no_line(tmp_path, m
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")
     code = "import sys; print(sys.prefix, flush=True); print('more')"
     for chapter in (build(tmp_path, code), build(tmp_path)):
-        printed = "".join(output.text for output in chapter.notebook.cells[1].outputs)
-        assert printed == f"{sys.prefix}\nmore\n"
+        (printed,) = chapter.notebook.cells[1].outputs
+        assert printed.text == f"{sys.prefix}\nmore\n"
