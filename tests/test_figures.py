@@ -5,6 +5,7 @@ import sys
 import matplotlib
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.font_manager import findSystemFonts
 from project import run
 
@@ -118,3 +119,12 @@ def test_what_falls_outside_is_found(draw, flaws):
     figure = drawn(lambda ax: (chart(ax, (1, 10), (0, 1), log="x"), draw(ax)))
     found = data_outside(figure) + text_outside(figure)
     assert len(found) == len(flaws) and all(map(str.endswith, found, flaws))
+
+
+def test_the_helpers_draw_on_a_readers_own_axes():
+    ax = Figure().subplots()
+    chart(ax, (0, 1), (0, 1))
+    plot_regions(ax, lambda P: P[:, 0] - 0.5)
+    plot_points(ax, np.eye(2), ["A", "B"])
+    legend(ax)
+    assert [text.get_text() for text in ax.figure.legends[0].get_texts()] == ["A", "B"]

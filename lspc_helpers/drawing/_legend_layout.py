@@ -15,7 +15,8 @@ HANDLE, GAP = 2.0, 1.1  # In units of the font's size, as ``legend`` spaces them
 
 def arrange(labels: list[str], columns: int, points: float) -> tuple[list[str], int]:
     """Return the labels to show and the number of columns, for a picture so many points wide."""
-    room = points / mpl.rcParams["legend.fontsize"] - 0.8  # Less the legend's own padding.
+    size = FontProperties(size=mpl.rcParams["legend.fontsize"]).get_size_in_points()
+    room = points / size - 0.8  # Less the legend's own padding.
     while True:
         shown = labels
         if len(labels) > (most := MOST_ROWS * columns):
