@@ -18,7 +18,7 @@ from .drawing.plots import (
 from .drawing.rounding import fmt
 from .drawing.tables import show_table
 from .drawing.trees import plot_tree
-from .experiments.controls import choice, point, slider, switch
+from .experiments.controls import choice, draws, point, slider, switch
 from .experiments.decorators import experiment, figure
 from .experiments.publishing import keep_folded
 from .metrics import log_loss
@@ -49,6 +49,7 @@ __all__ = [
     "choice",
     "compare",
     "data_path",
+    "draws",
     "experiment",
     "figure",
     "fit_model",

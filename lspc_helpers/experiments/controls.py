@@ -10,10 +10,12 @@ import numpy as np
 
 from ..language import _
 
+Kind = Literal["slider", "switch", "choice", "draws"]
+
 
 @dataclass(frozen=True)
 class Control:
-    kind: Literal["slider", "switch", "choice"]
+    kind: Kind
     values: tuple[Any, ...]
     start: int  # A position in values.
     least: float = -math.inf
@@ -27,7 +29,7 @@ class Control:
     @property
     def numeric(self) -> bool:
         """Whether it takes values between its stops."""
-        return self.kind == "slider" and all(map(_is_number, self.values))
+        return self.kind in ("slider", "draws") and all(map(_is_number, self.values))
 
     def accept(self, name: str, value: Any) -> Any:
         """Return the value as the function should get it, or say why it makes no sense."""
@@ -81,6 +83,14 @@ def switch(start: bool = True) -> Control:
     return _control("switch", [False, True], start)
 
 
+def draws(count: int = 5) -> Control:
+    """Make a button that brings new data. The function gets 0, 1, 2 and so on, for its seeds.
+
+    The page has ``count`` draws, and Jupyter any number.
+    """
+    return replace(_control("draws", range(count), None), least=0, most=1e9, whole=True)
+
+
 def point(
     xs: Iterable[float], ys: Iterable[float], start: tuple[float, float] | None = None
 ) -> Point:
@@ -99,9 +109,7 @@ def as_text(value: Any) -> str:
     return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
-def _control(
-    kind: Literal["slider", "switch", "choice"], given: Iterable[Any], start: Any
-) -> Control:
+def _control(kind: Kind, given: Iterable[Any], start: Any) -> Control:
     values = tuple(map(_plain, given))
     if len(values) < 2:
         raise ValueError(f"A {kind} needs at least two values, not {list(values)}.")
