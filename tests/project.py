@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 PROBLEM_SETS = sorted((ROOT / "book" / "problems").glob("*.ipynb"))
 PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
+RELEASES = {"1": "78c7b96", "2": "a18a6c0"}
 RELEASED = ROOT / "tests" / "released"
 LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
 BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
@@ -34,8 +36,11 @@ def run(command, folder, check=True, **variables):
     return result
 
 
-def released(name):
-    return json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
+def released(file):
+    """Return the entries that each release recorded, under the keys (release, name)."""
+    load = json.loads if file.endswith(".json") else pickle.loads
+    paths = sorted(RELEASED.glob(f"*/{file}"))
+    return {(p.parent.name, k): v for p in paths for k, v in load(p.read_bytes()).items()}
 
 
 def read_notebook(path):

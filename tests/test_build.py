@@ -27,7 +27,7 @@ class Book:
     def __init__(self, folder):
         self.folder = folder
         (folder / "book").mkdir(parents=True)
-        shutil.copy(RELEASED / "_config.yml", folder)
+        shutil.copy(RELEASED / "1" / "_config.yml", folder)
         for package in ("lspc_helpers", "lspc_book", "book"):
             shutil.copytree(ROOT / package, folder.parent / package)
         (folder / "_toc.yml").write_text("format: jb-book\nroot: book/demo\n")

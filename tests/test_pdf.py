@@ -69,7 +69,7 @@ def folder(tmp_path):
     folder = tmp_path / "a book 分类"
     book = folder / "book"
     (book / "problems").mkdir(parents=True)
-    shutil.copy(RELEASED / "_config.yml", folder)
+    shutil.copy(RELEASED / "1" / "_config.yml", folder)
     (folder / "_toc.yml").write_text(TOC)
     (book / "intro.md").write_text("# Welcome\n\n```{experiment} book/one chosen\n```\n")
     (book / "glossary.md").write_text("# Terms\n\n|a|b|\n|-|-|\n| **margin** | [1](one.ipynb) |\n")

@@ -7,20 +7,21 @@ from functools import reduce
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from project import RELEASED, released
+from project import RELEASES, released
 from sklearn.base import clone
 
 import lspc_helpers
 
-CLASSIFIERS = pickle.loads((RELEASED / "classifiers.pickle").read_bytes())
+CLASSIFIERS = released("classifiers.pickle")
+SIGNATURES = released("signatures.json")
 # Raised by any scikit-learn but the one that wrote the pickles.
 pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
 
 
-@pytest.mark.parametrize(("name", "promised"), released("signatures").items())
-def test_a_released_call_still_fits(name, promised):
-    found = reduce(getattr, name.split("."), lspc_helpers)
-    assert name.split(".")[0] in lspc_helpers.__all__
+@pytest.mark.parametrize(("release", "name"), SIGNATURES)
+def test_a_released_call_still_fits(release, name):
+    promised, found = SIGNATURES[release, name], reduce(getattr, name.split("."), lspc_helpers)
+    assert name.split(".")[0] in [*lspc_helpers.__all__, "own_data"]
     if promised is None:
         return
     now = [
@@ -43,9 +44,9 @@ def assert_same_answers(model, record):
     assert [name for name in record["attributes"] if not hasattr(model, name)] == []
 
 
-@pytest.mark.parametrize("name", CLASSIFIERS)
-def test_a_released_pickle_predicts_the_same_and_can_be_refitted(name):
-    record = CLASSIFIERS[name]
+@pytest.mark.parametrize(("release", "name"), CLASSIFIERS)
+def test_a_released_pickle_predicts_the_same_and_can_be_refitted(release, name):
+    record = CLASSIFIERS[release, name]
     model = pickle.loads(record["pickle"])
     assert type(model).__name__ in repr(model)
     assert_same_answers(model, record)
@@ -54,15 +55,17 @@ def test_a_released_pickle_predicts_the_same_and_can_be_refitted(name):
     assert_same_answers(model.fit(*record["training"]), record)
 
 
-def test_a_released_lspc_takes_more_rows():
-    record = CLASSIFIERS["lspc"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_lspc_takes_more_rows(release):
+    record = CLASSIFIERS[release, "lspc"]
     model, (X, y) = pickle.loads(record["pickle"]), record["training"]
     twice = lspc_helpers.LSPC(centers=model.centers_).fit(np.vstack([X, X]), np.tile(y, 2))
     assert_allclose(model.partial_fit(X, y).theta_, twice.theta_, atol=1e-8)
 
 
-def test_a_released_multitask_model_takes_a_new_task():
-    record = CLASSIFIERS["multitask"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_multitask_model_takes_a_new_task(release):
+    record = CLASSIFIERS[release, "multitask"]
     model, (X, y, task) = pickle.loads(record["pickle"]), record["training"]
     rows = X[task == 1]
     model.add_task("copy", rows, y[task == 1])

@@ -199,7 +199,7 @@ def test_bold_text_may_inflect_a_term_but_the_exact_word_wins():
 
 @pytest.mark.slow
 def test_a_term_that_is_not_taught_is_reported_only_on_request(tmp_path):
-    shutil.copy(RELEASED / "_config.yml", tmp_path)
+    shutil.copy(RELEASED / "1" / "_config.yml", tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: one\nchapters:\n- file: glossary\n")
     (tmp_path / "one.md").write_text("# One\n\nA root, not in bold.\n")
     (tmp_path / "glossary.md").write_text("# G\n\n| a | b |\n|-|-|\n| **root** | [1](one.md) |\n")
