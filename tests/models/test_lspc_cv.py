@@ -182,3 +182,21 @@ def test_one_class_is_refused():
 def test_too_many_centers():
     with pytest.raises(ValueError, match="10,001 centers are too many"):
         LSPCCV(n_centers=10_001).fit(*two_blobs(5001))
+
+
+@pytest.mark.parametrize("distance", [4, 6])
+def test_a_very_rare_class_is_found_where_lspc_finds_it(distance):
+    y = np.append(np.arange(995) % 2, [2] * 5)
+    X = np.random.default_rng(0).normal(size=(1000, 2)) + np.array([0, 1, distance])[y, None]
+    for model in (LSPC(n_centers=60), LSPCCV(n_centers=60)):
+        assert np.mean(model.fit(X, y).predict(X[y == 2]) == 2) > 0.5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_order_of_the_rows_does_not_move_the_matrix(seed):
+    rng = np.random.default_rng(seed)
+    y = np.arange(60) % 4
+    X, order = rng.normal(size=(60, 2)) + y[:, None], rng.permutation(60)
+    model = LSPCCV([1, 3], [0.1, 10], calibration="matrix")
+    expected = model.fit(X, y).predict_proba(X)
+    assert_allclose(model.fit(X[order], y[order]).predict_proba(X), expected, atol=1e-6)

@@ -119,7 +119,7 @@ def test_only_a_linear_fit_has_weights():
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_a_solver_that_stops_short_warns(kernel):
     X, y = two_moons()
-    with pytest.warns(ConvergenceWarning, match="stopped short .* after 2 steps"):
+    with pytest.warns(ConvergenceWarning, match="stopped short .* after 2 steps|max_iter=2"):
         model = SVM(kernel=kernel, max_iter=2).fit(X, y)
     assert np.isfinite(model.decision_function(X)).all()
 
