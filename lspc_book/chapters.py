@@ -151,7 +151,8 @@ def _run(
         for number, output in enumerate(cell.outputs):
             if payload := output.get("data", {}).get(EXPORT_MIME):
                 folder = cache / digest(keys[id(cell)], json.dumps(chapter.inputs), str(number))
-                experiment, settings = pickle.loads(base64.b64decode(payload))
+                experiment, called_at = pickle.loads(base64.b64decode(payload))
+                settings = experiment.all_settings() if called_at is None else [called_at]
                 if only is None or experiment.name in only:
                     chapter.pictures.append(
                         Picture(experiment, settings, output, path, folder, english)

@@ -33,25 +33,16 @@ def drawing(
     # On a busy machine, threaded BLAS can make a small solve a hundred times slower.
     with mpl.rc_context(style()), _threads().limit(limits=1):
         figure = pickle.loads(_blank(*grid, height))
-        with _no_pyplot():
-            result = draw(figure.axes[0] if grid == (1, 1) else np.array(figure.axes))
-        yield figure, result
-
-
-@contextmanager
-def _no_pyplot() -> Iterator[None]:
-    """Catch what pyplot draws, which would go to a figure that nobody sees."""
-    before = set(pyplot.get_fignums())
-    try:
-        yield
-    finally:
+        before = set(pyplot.get_fignums())
+        result = draw(figure.axes[0] if grid == (1, 1) else np.array(figure.axes))
         for number in (strays := set(pyplot.get_fignums()) - before):
             pyplot.close(number)
-    if strays:
-        raise ValueError(
-            "The function drew with pyplot, which makes a figure of its own. "
-            "Draw on the axes that it is given: write ax.plot for plt.plot."
-        )
+        if strays:
+            raise ValueError(
+                "The function drew with pyplot, which makes a figure of its own. "
+                "Draw on the axes that it is given: write ax.plot for plt.plot."
+            )
+        yield figure, result
 
 
 @cache
@@ -70,10 +61,7 @@ def _blank(rows: int, columns: int, height: float) -> bytes:
     for ax in figure.axes:
         ax.locator_params(nbins=5 if columns < 3 else 3, steps=[1, 2, 5, 10])
         # Left to itself, matplotlib measures every tick label to place these.
-        for axis, spot, offset in [
-            (ax.xaxis, (0.5, 0), (0, -0.3)),
-            (ax.yaxis, (0, 0.5), (-0.47, 0)),
-        ]:
+        for axis, spot, offset in (ax.xaxis, (0.5, 0), (0, -0.3)), (ax.yaxis, (0, 0.5), (-0.47, 0)):
             shift = mpl.transforms.ScaledTranslation(*offset, figure.dpi_scale_trans)
             axis.set_label_coords(*spot, transform=ax.transAxes + shift)
             axis.get_major_ticks(6)

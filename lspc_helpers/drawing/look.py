@@ -1,5 +1,6 @@
 """The book's colors, fonts and sizes."""
 
+import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -7,9 +8,10 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.colors import to_rgb
-from matplotlib.font_manager import findSystemFonts, fontManager
+from matplotlib.font_manager import OSXFontDirectories, findSystemFonts, fontManager
 from matplotlib.rcsetup import cycler
 
+HERE = Path(__file__).parent
 # Okabe and Ito's colorblind-safe palette without its yellow, then four of Paul Tol's colors.
 COLORS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
           "#56B4E9", "#332288", "#999933", "#882255", "#777777"]  # fmt: skip
@@ -27,41 +29,29 @@ def tint(i: int) -> tuple[float, ...]:
     return tuple(0.84 + 0.16 * channel for channel in to_rgb(COLORS[i % len(COLORS)]))
 
 
+def font_files() -> set[str]:
+    """Return the system's fonts. On macOS, matplotlib's own way asks a program that is slow."""
+    return set(findSystemFonts(OSXFontDirectories if sys.platform == "darwin" else None))
+
+
 def font_families() -> list[str]:
     """Return the fonts in which to look for a character, in order."""
-    fontManager.addfont(Path(__file__).with_name("fonts") / "book-sans-sc.otf")
+    fontManager.addfont(HERE / "fonts" / "book-sans-sc.otf")
     # matplotlib lists the system's fonts on its first run, and notices no later change.
-    for path in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
+    for path in font_files() - {font.fname for font in fontManager.ttflist}:
         with suppress(OSError, RuntimeError):  # As it does, pass over a font that it can't read.
             fontManager.addfont(path)
     installed = {font.name for font in fontManager.ttflist if Path(font.fname).exists()}
-    return [
-        "DejaVu Sans",
-        "Book Sans SC",
-        *[name for name in SYSTEM_FONTS if name in installed][:1],
-    ]
+    spare = [name for name in SYSTEM_FONTS if name in installed][:1]
+    return ["DejaVu Sans", "Book Sans SC", *spare]
 
 
 @cache
 def style() -> dict[Any, Any]:
     """Return all of matplotlib's settings, so that none of the reader's own shows through."""
     keys = [key for key in mpl.rcParamsDefault if "backend" not in key and key != "interactive"]
-    return {key: mpl.rcParamsDefault[key] for key in keys} | {
-        "font.family": font_families(),
-        "font.size": 12,
-        "axes.titlesize": 12,
-        "axes.titley": 1.0,
-        "axes.edgecolor": GRAY,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.prop_cycle": cycler(color=COLORS),
-        "axes.formatter.useoffset": False,
-        "legend.frameon": False,
-        "legend.fontsize": 11,
-        "lines.linewidth": 2,
-        "text.color": INK,
-        "axes.labelcolor": INK,
-        "xtick.labelsize": 11,
-        "ytick.labelsize": 11,
-        "svg.hashsalt": "book",  # Otherwise an SVG's ids are random.
-    }
+    defaults = {key: mpl.rcParamsDefault[key] for key in keys}
+    ours = mpl.rc_params_from_file(HERE / "book.mplstyle", use_default_template=False)
+    inks = {"axes.edgecolor": GRAY, "text.color": INK, "axes.labelcolor": INK}
+    classes = {"axes.prop_cycle": cycler(color=COLORS)}
+    return defaults | dict(ours) | inks | classes | {"font.family": font_families()}

@@ -6,16 +6,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
 from ..language import _
-from ._legend_layout import arrange
 from .look import COLORS, INK, MARKERS, tint
 
-# What matplotlib calls an artist with no label. A class may begin with "_" too.
-UNLABELED = ("_child", "_container", "_nolegend_")
 DOT: dict[str, Any] = {"ms": 6, "mec": "white", "mew": 0.5, "ls": ""}
 RING: dict[str, Any] = {"marker": "o", "ms": 12, "mfc": "none", "mec": INK, "mew": 1.2, "ls": ""}
 
@@ -143,31 +139,3 @@ def _power_of_ten(value: float, position: object) -> str:
         return f"{value:g}"
     raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
     return "10" + str(round(np.log10(value))).translate(raised)
-
-
-def legend(axes: Axes | np.ndarray, columns: int = 5) -> None:
-    """Put one legend for all panels below them, clear of the data.
-
-    It takes fewer columns if it must, shortens a very long label, and counts what has no room.
-    """
-    panels = list(np.ravel(np.array(axes, dtype=object)))
-    entries: dict[str, Any] = {}
-    for ax in panels:
-        for artist in (*ax.lines, *ax.collections, *ax.containers, *ax.patches):
-            if (label := artist.get_label()) and not label.startswith(UNLABELED):
-                entries.setdefault(label, artist)
-    figure = panels[0].figure
-    labels, columns = arrange(list(entries), columns, 72 * figure.get_figwidth())
-    handles, rows = list(entries.values()), -(-len(labels) // columns)
-    if len(labels) < len(handles):  # The last label counts the rest.
-        handles[len(labels) - 1 :] = [Line2D([], [], ls="")]
-    figure.subplots_adjust(bottom=(0.66 + 0.24 * rows) / figure.get_figheight())
-    box = figure.legend(
-        handles, labels, loc="lower center", ncols=columns,
-        borderaxespad=0, columnspacing=1.1, handletextpad=0.4, handlelength=1.6, labelspacing=0.3,
-    )  # fmt: skip
-    for text in box.get_texts():
-        text.set_parse_math(False)
-    for handle in box.legend_handles:
-        if isinstance(handle, Line2D):
-            handle.set(alpha=1, markersize=np.clip(handle.get_markersize(), 7, 10))

@@ -21,12 +21,8 @@ def plot_tree(
 
     Each box gives its training rows per class. A branch that goes deeper ends in "…".
     """
-    default_names = [f"x{j + 1}" for j in range(tree.n_features_in_)]
-    names = (
-        getattr(tree, "feature_names_in_", default_names)
-        if feature_names is None
-        else feature_names
-    )
+    numbered = [f"x{j + 1}" for j in range(tree.n_features_in_)]
+    names = getattr(tree, "feature_names_in_", numbered) if feature_names is None else feature_names
     path = set() if sample is None else set(tree.path(sample))
     ends: list[int] = []
     answers = _("yes"), _("no")
@@ -48,12 +44,8 @@ def plot_tree(
             winner = int(node.counts.argmax())
             x, face = len(ends), tint(winner)  # type: ignore[assignment]
             text = "…" if node.children else str(tree.classes_[winner])
-        box = {
-            "boxstyle": "round,pad=0.35",
-            "fc": face,
-            "ec": INK,
-            "lw": 2.5 if position in path else 0.8,
-        }
+        edge = 2.5 if position in path else 0.8
+        box = {"boxstyle": "round,pad=0.35", "fc": face, "ec": INK, "lw": edge}
         ax.text(x, node.depth, f"{text}\n{' : '.join(map(str, node.counts))}", size=11,
                 ha="center", va="center", bbox=box, parse_math=False)  # fmt: skip
         return x

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -40,6 +40,8 @@ class Control:
             problem = _("{name} must be one of {values}, not {value!r}.")
         elif not (_is_number(value) and math.isfinite(value)):
             problem = _("{name} must be a finite number, not {value!r}.")
+        elif value and not 1e-100 < abs(value) < 1e100:  # Its square would soon be inf, or 0.
+            problem = _("{name} = {value:g} is too extreme to compute with.")
         elif self.whole and value % 1:
             problem = _("{name} must be a whole number, not {value!r}.")
         elif value < self.least:
@@ -51,8 +53,7 @@ class Control:
         raise ValueError(problem.format(name=name, value=value, **vars(self)))
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     x: Control
     y: Control
 
@@ -100,7 +101,7 @@ def point(
     """
     x, y = (None, None) if start is None else start
     made = Point(slider(xs, x), slider(ys, y))
-    if not all(c.numeric and list(c.values) == sorted(c.values) for c in (made.x, made.y)):
+    if not all(c.numeric and list(c.values) == sorted(c.values) for c in made):
         raise ValueError("A point's xs and ys must be numbers, in rising order.")
     return made
 
@@ -113,8 +114,8 @@ def _control(kind: Kind, given: Iterable[Any], start: Any) -> Control:
     values = tuple(map(_plain, given))
     if len(values) < 2:
         raise ValueError(f"A {kind} needs at least two values, not {list(values)}.")
-    if any(isinstance(value, float) and math.isnan(value) for value in values):
-        raise ValueError(f"A {kind}'s values must not contain NaN.")
+    if any((value == value) is not True for value in values):
+        raise ValueError(f"A {kind}'s values must not be NaN or arrays. Use tuples, or names.")
     if start is not None and _plain(start) not in values:
         raise ValueError(f"start={start!r} is not one of the {kind}'s values, {list(values)}.")
     control = Control(kind, values, 0 if start is None else values.index(_plain(start)))
@@ -128,6 +129,7 @@ def _is_number(value: Any) -> bool:
 
 
 def _plain(value: Any) -> Any:
-    """Turn NumPy's 0.30000000000000004 into the 0.3 that its author meant."""
+    """Turn NumPy's 0.30000000000000004 into the 0.3 that its author meant. 1/3 stays."""
     value = value.item() if isinstance(value, np.generic) else value
-    return float(f"{value:.12g}") if isinstance(value, float) else value
+    short = float(f"{value:.12g}") if isinstance(value, float) else None
+    return short if short is not None and math.isclose(short, value, rel_tol=1e-13) else value

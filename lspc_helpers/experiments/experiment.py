@@ -2,7 +2,6 @@
 
 import inspect
 import itertools
-import math
 import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,9 +16,7 @@ from ..drawing.look import DPI, WIDTH
 from ..language import _
 from .controls import Control, Point, as_text
 from .freezing import freeze
-from .publishing import publish
 
-MAX_FRAMES = 5000
 Panels = int | tuple[int, int]
 
 
@@ -50,15 +47,12 @@ class Experiment:
             elif isinstance(control, Control):
                 self.controls[name] = control
             else:
-                raise ValueError(
-                    f"{name} must be a slider, switch, choice or point, not {control!r}."
-                )
+                raise ValueError(f"{name} must be a slider or another control, not {control!r}.")
         try:
             inspect.signature(draw).bind("axes", **controls)
         except TypeError as error:
-            raise ValueError(
-                f"{self.name} must take the axes, then {list(controls)}: {error}."
-            ) from None
+            problem = f"{self.name} must take the axes, then {list(controls)}: {error}."
+            raise ValueError(problem) from None
         self.on_paper = [self.complete(settings) for settings in on_paper]
         for name, control in self.controls.items():
             if off := [s[name] for s in self.on_paper if s[name] not in control.values]:
@@ -111,18 +105,4 @@ class Experiment:
     def all_settings(self) -> list[dict[str, Any]]:
         """Return every combination of stops, with the last control changing fastest."""
         values = [control.values for control in self.controls.values()]
-        if (count := math.prod(map(len, values))) > MAX_FRAMES:
-            raise ValueError(
-                f"{self.name} has {' × '.join(str(len(v)) for v in values)} = {count:,} frames, "
-                f"and the limit is {MAX_FRAMES:,}. Give its sliders fewer values, or split it "
-                "into experiments with fewer controls."
-            )
         return [dict(zip(self.controls, row, strict=True)) for row in itertools.product(*values)]
-
-    def show(self) -> None:
-        """Show the experiment with its controls."""
-        publish(self)
-
-    def __call__(self, **settings: Any) -> None:
-        """Show the picture and the text at any settings, on the stops or off them."""
-        publish(self, self.complete(settings))

@@ -1,23 +1,24 @@
 """An experiment's controls in Jupyter."""
 
 import html
+import re
 import traceback
+import unicodedata
+from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
 from ..drawing.canvas import to_svg
 from ..language import _
 from .controls import Control, as_text
-
-if TYPE_CHECKING:
-    from .experiment import Experiment
+from .experiment import Experiment
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 
 
-def live_view(experiment: "Experiment", svg: bytes, text: str, hides: str = "") -> widgets.VBox:
+def live_view(experiment: Experiment, svg: bytes, text: str, hides: str = "") -> widgets.VBox:
     """Return the controls, the picture and the text. While in view, they hide the class hides."""
     inputs = {name: Input(name, control) for name, control in experiment.controls.items()}
     image = widgets.Image(value=svg, format="svg+xml", width=720, layout={"max_width": "100%"})
@@ -30,78 +31,104 @@ def live_view(experiment: "Experiment", svg: bytes, text: str, hides: str = "") 
     reset = widgets.Button(description=_("Reset"), layout={"width": "80px"})
 
     @lru_cache(maxsize=200)
-    def frame(**settings: Any) -> tuple[bytes, str]:
-        if settings == experiment.start:
+    def frame(*typed: object) -> tuple[bytes, str]:
+        if typed == tuple(box.start for box in inputs.values()):
             return svg, text
-        with experiment.drawn(settings) as (figure, new_text):
-            return to_svg(figure), new_text
+        with experiment.drawn({name: box.read() for name, box in inputs.items()}) as (figure, said):
+            if re.search(r"\bnan\b", said):
+                said += "\n" + _("nan is not a number: these values are too extreme.")
+            return to_svg(figure), said
 
     def redraw(event: object) -> None:
-        visibility = "hidden"
-        try:  # A widget's callback has no cell to raise into.
-            image.value, message = frame(**{name: box.read() for name, box in inputs.items()})
-            visibility = "visible"
-        except ValueError as error:
-            message = str(error)
-        except Exception:
-            message = traceback.format_exc()
+        visibility, message = "hidden", ""
+        try:
+            if not any(box.problem.value for box in inputs.values()):
+                image.value, message = frame(*(box.source.value for box in inputs.values()))
+                visibility = "visible"
+        except Exception as error:  # A widget's callback has no cell to raise into.
+            message = _explain(error, experiment.name)
         image.layout.visibility, result.value = visibility, paragraph(message)
 
     for box in inputs.values():
         box.source.observe(redraw, "value")
         reset.on_click(box.reset)
-    wrap = {"flex_flow": "row wrap", "max_width": "720px"}
+    wrap = {"flex_flow": "row wrap", "max_width": "720px", "grid_gap": "0 20px"}
     row = widgets.HBox([*(box.view for box in inputs.values()), reset], layout=wrap)
-    return widgets.VBox([row, image, unseen, result]).add_class("lspc-live")
+    hint = widgets.HTML(run_hint(), layout={"margin": "0"})
+    return widgets.VBox([row, hint, image, unseen, result]).add_class("lspc-live")
+
+
+def _explain(error: Exception, function: str) -> str:
+    """Return the error, under the line of the reader's function from which it came."""
+    lines = [at for at in traceback.extract_tb(error.__traceback__) if at.name == function]
+    where = [_("Line {at.lineno}: {at.line}").format(at=at) for at in lines[-1:]]
+    return "\n".join([*where, f"{type(error).__name__}: {error}"])
 
 
 class Input:
-    """One control's widgets. A numeric slider has a field beside it, which takes any number."""
+    """One control's widgets. A numeric control has a field, which takes any number."""
 
     def __init__(self, name: str, control: Control) -> None:
-        self.name, self.control = name, control
+        self.name, self.control, self.problem = name, control, widgets.HTML()
+        self.stops = dict(zip(control.texts, control.values, strict=True))
+        self.start: Any = control.texts[control.start]
         look = {"description": name, "style": {"description_width": "initial"}}
-        options = [(text, position) for position, text in enumerate(control.texts)]
         if control.kind == "switch":
-            self.picker = widgets.Checkbox(bool(control.start), **look)
+            self.start = bool(control.start)
+            self.picker = widgets.Checkbox(self.start, **look)
+        elif control.kind == "draws":
+            self.picker = widgets.Button(description=_("Draw again"))
+            self.picker.on_click(self._next_draw)
         else:
             kind = widgets.SelectionSlider if control.kind == "slider" else widgets.Dropdown
-            self.picker = kind(options=options, value=control.start, **look)
+            self.picker = kind(options=control.texts, value=self.start, **look)
         self.view = self.source = self.picker
         if control.numeric:
-            start = control.texts[control.start]
-            self.source = widgets.Text(start, continuous_update=False, layout={"width": "75px"})
+            self.source = widgets.Text(self.start, continuous_update=False)
+            self.source.layout.width = "75px"
+            self.source.observe(self._follow_the_field, "value")
+            self.view = widgets.VBox([widgets.HBox([self.picker, self.source]), self.problem])
+        if control.numeric and control.kind == "slider":
             self.picker.readout, self.picker.layout.width = False, "220px"
-            self.view = widgets.HBox([self.picker, self.source])
-            self.picker.observe(self._copy_the_stop, "value")
-            self.source.observe(self._move_to_the_nearest_stop, "value")
+            self.picker.observe(self._follow_the_handle, "value")
 
     def read(self) -> Any:
-        if not self.control.numeric:
-            return self.control.values[self.picker.value]
-        try:
-            value = float(self.source.value.replace("−", "-"))
+        if (typed := str(self.source.value)) in self.stops:
+            return self.stops[typed]
+        value: Any = unicodedata.normalize("NFKC", typed).replace("。", ".").replace("−", "-")
+        with suppress(ValueError):
+            value = float(value)
             value = int(value) if value.is_integer() and abs(value) < 1e9 else value
-        except ValueError:
-            value = self.source.value
         return self.control.accept(self.name, value)
 
     def reset(self, event: object) -> None:
-        self.picker.value = type(self.picker.value)(self.control.start)
-        if self.control.numeric:
-            self._copy_the_stop(None)
+        self.source.value = self.start
 
-    def _copy_the_stop(self, event: object) -> None:
-        self.source.value = as_text(self.control.values[self.picker.value])
+    def _next_draw(self, event: object) -> None:
+        self.source.value = self.start if self.problem.value else str(self.read() + 1)
 
-    def _move_to_the_nearest_stop(self, event: object) -> None:
+    def _follow_the_handle(self, event: object) -> None:
+        self.source.value = self.picker.value
+
+    def _follow_the_field(self, event: object) -> None:
+        """A typed value becomes one more stop, so that the handle can still move to any other."""
         try:
-            distances = [abs(stop - self.read()) for stop in self.control.values]
-        except ValueError:
-            return  # The redraw reports it.
-        self.picker.unobserve(self._copy_the_stop, "value")
-        self.picker.value = distances.index(min(distances))
-        self.picker.observe(self._copy_the_stop, "value")
+            value, self.problem.value = self.read(), ""
+        except ValueError as error:
+            self.problem.value = paragraph(str(error))
+            return
+        if self.control.kind == "slider" and as_text(value) != self.picker.value:
+            stops = {**self.stops, as_text(value): value}
+            rising = self.control.values[0] < self.control.values[-1]
+            self.picker.unobserve(self._follow_the_handle, "value")
+            self.picker.options = sorted(stops, key=stops.__getitem__, reverse=not rising)
+            self.picker.value = as_text(value)
+            self.picker.observe(self._follow_the_handle, "value")
+
+
+def run_hint() -> str:
+    hint = _("Run the notebook to bring the controls to life.")
+    return f'<p class="lspc-hint"><em>{hint}</em></p>'
 
 
 def paragraph(text: str) -> str:

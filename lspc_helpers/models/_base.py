@@ -45,6 +45,8 @@ class Model(BaseEstimator):
             raise ValueError("y contains NaN or None. Give every training row a label.")
         rows, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
+        for name in ("w_", "b_", "covariances_"):  # A fit with other settings may not set these.
+            vars(self).pop(name, None)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if needs_two_classes and len(self.classes_) == 1:
             raise ValueError("y has only one class. Give rows from at least two.")
@@ -73,11 +75,6 @@ class Model(BaseEstimator):
     def _indicators(self, codes: np.ndarray) -> np.ndarray:
         """Return Y, which has one 0/1 column per class."""
         return np.eye(len(self.classes_))[codes]
-
-    def _forget(self, *names: str) -> None:
-        """Drop attributes that an earlier fit, with other settings, may have left."""
-        for name in names:
-            self.__dict__.pop(name, None)
 
 
 class Classifier(ClassifierMixin, Model):

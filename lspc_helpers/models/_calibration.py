@@ -1,22 +1,11 @@
 """Fitting the map from LSPC's leave-one-out scores to probabilities."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 
 from ._newton import shortened, solve_hessian
-from .checks import check_positive
 
 FOLDS = 5
-
-
-def checked_grid(name: str, given: ArrayLike | None, default: np.ndarray) -> np.ndarray:
-    values = np.array(default if given is None else given, dtype=float).ravel()
-    if not len(values):
-        raise ValueError(f"{name} is empty. Give at least one value, or None.")
-    for value in values.tolist():
-        check_positive(f"Each of {name}", value)
-    return values
 
 
 def best_pair(losses: np.ndarray, right: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -61,7 +61,5 @@ def checked_centers(given: ArrayLike, X: np.ndarray) -> np.ndarray:
 
 def _check_limit(m: int) -> None:
     if m > MAX_CENTERS:
-        raise ValueError(
-            f"{m:,} centers are too many: the limit is {MAX_CENTERS:,}. "
-            "Use fewer centers; a few hundred usually do."
-        )
+        remedy = f"the limit is {MAX_CENTERS:,}. Use fewer; a few hundred usually do."
+        raise ValueError(f"{m:,} centers are too many: {remedy}")

@@ -4,7 +4,6 @@ A diagonal matrix is held as a vector, so that naive Bayes never makes a d × d 
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 # No class is thinner, in any direction, than this fraction of the whole data's variance.
 MIN_VARIANCE = 1e-10
@@ -48,13 +47,3 @@ def _invert(sigma: np.ndarray, axes: np.ndarray) -> tuple[np.ndarray, float]:
         axes = axes @ rotation
     variances = np.maximum(variances, MIN_VARIANCE)
     return times(axes / variances, axes.T), np.log(variances).sum()
-
-
-def checked_priors(given: ArrayLike, classes: np.ndarray) -> np.ndarray:
-    priors = np.array(given, dtype=float)
-    if priors.shape != classes.shape or priors.min() < 0 or not np.isclose(priors.sum(), 1):
-        raise ValueError(
-            f"priors must be a distribution, not {given!r}. Give one number >= 0 for "
-            f"each of {classes.tolist()}, with a sum of 1."
-        )
-    return priors

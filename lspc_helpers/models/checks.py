@@ -1,10 +1,12 @@
-"""Checks of settings and labels, whose errors name the cause."""
+"""Checks of settings, labels and task ids, whose errors name the cause."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
 
 
 def class_codes(classes: np.ndarray, y: Any) -> np.ndarray:
@@ -13,9 +15,7 @@ def class_codes(classes: np.ndarray, y: Any) -> np.ndarray:
     try:
         return np.array([position[label] for label in y], dtype=int)
     except KeyError as error:
-        raise ValueError(
-            f"Unknown class {error}. This model's classes are {classes.tolist()}."
-        ) from None
+        raise ValueError(f"Unknown class {error}. The classes are {classes.tolist()}.") from None
 
 
 def check_positive(name: str, value: Any, *, or_zero: bool = False) -> None:
@@ -32,3 +32,52 @@ def check_count(name: str, value: Any, *, least: int = 1) -> None:
 def check_option(name: str, value: Any, options: Sequence[str]) -> None:
     if value not in options:
         raise ValueError(f"{name} must be one of {list(options)}, not {value!r}.")
+
+
+def checked_priors(given: ArrayLike, classes: np.ndarray) -> np.ndarray:
+    priors = np.array(given, dtype=float)
+    if priors.shape != classes.shape or priors.min() < 0 or not np.isclose(priors.sum(), 1):
+        raise ValueError(
+            f"priors must be a distribution, not {given!r}. Give one number >= 0 for "
+            f"each of {classes.tolist()}, with a sum of 1."
+        )
+    return priors
+
+
+def checked_grid(name: str, given: ArrayLike | None, default: np.ndarray) -> np.ndarray:
+    values = np.array(default if given is None else given, dtype=float).ravel()
+    if not len(values):
+        raise ValueError(f"{name} is empty. Give at least one value, or None.")
+    for value in values.tolist():
+        check_positive(f"Each of {name}", value)
+    return values
+
+
+def rows_by_task(task: Iterable[Hashable], n: int) -> dict[Hashable, np.ndarray]:
+    if isinstance(task, str) or not isinstance(task, Iterable):
+        raise ValueError(f"task must hold one id per row. For one task, pass [{task!r}] * len(X).")
+    ids = pd.Series(task if isinstance(task, np.ndarray) else list(task))
+    if len(ids) != n:
+        raise ValueError(f"X has {n} rows but task has {len(ids)} ids.")
+    if ids.isna().any():
+        raise ValueError("task contains NaN or None. Give every row an id.")
+    codes, names = ids.factorize()
+    return {name: np.flatnonzero(codes == code) for code, name in enumerate(names.tolist())}
+
+
+def check_new_task(task: Hashable, known: Container[Hashable]) -> None:
+    if not isinstance(task, Hashable) or pd.isna(task):
+        raise ValueError(f"add_task takes one task id, not {task!r}.")
+    if task in known:
+        raise ValueError(f"Task {task!r} is already in the model. Choose a new id.")
+
+
+def labeled_rows(
+    y: Iterable[Any] | None, n: int, classes: np.ndarray
+) -> tuple[list[int], np.ndarray]:
+    """Return which of the n rows have a label, and those labels as positions in classes."""
+    labels = [None] * n if y is None else list(y)
+    if len(labels) != n:
+        raise ValueError(f"X has {n} rows but y has {len(labels)} labels.")
+    rows = [i for i, label in enumerate(labels) if not pd.isna(label)]
+    return rows, class_codes(classes, [labels[i] for i in rows])

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from scipy.special import softmax, xlogy
 
 from ._base import Classifier
-from ._covariances import checked_priors, invert, times
+from ._covariances import invert, times
+from .checks import checked_priors
 
 
 @dataclass(eq=False, repr=False)
@@ -39,7 +40,6 @@ class GaussianClassifier(Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate the priors, means and covariances."""
         X, codes = self._training_data(X, y)
-        self._forget("w_", "b_", "covariances_")
         shares = np.bincount(codes) / len(X)
         self.priors_ = shares if self.priors is None else checked_priors(self.priors, self.classes_)
         self.means_ = np.array([X[codes == c].mean(axis=0) for c in range(len(shares))])

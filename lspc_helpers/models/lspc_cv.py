@@ -14,10 +14,11 @@ from numpy.typing import ArrayLike
 from scipy.special import softmax
 
 from ._base import Classifier
-from ._calibration import best_pair, checked_grid, choose_mu, fit_matrix, fit_temperature
+from ._calibration import best_pair, choose_mu, fit_matrix, fit_temperature
 from ._centers import draw_centers
 from ._distances import median_distance
 from ._least_squares import Design, ridge_path
+from .checks import checked_grid
 
 H_MULTIPLES = 2.0 ** np.arange(-3, 2.5, 0.5)  # Of the median distance between centers.
 LAMS = 10.0 ** np.arange(-6, 2.5, 0.5)

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ._base import Model, NonNegative, Positive
 from ._centers import draw_centers
 from ._least_squares import Design, ridge
-from ._tasks import check_new_task, labeled_rows, rows_by_task
+from .checks import check_new_task, labeled_rows, rows_by_task
 from .lspc import clip_and_normalize
 
 

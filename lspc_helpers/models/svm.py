@@ -58,7 +58,6 @@ class SVM(Classifier):
                 f"SVM takes at most {MAX_ROWS:,} rows, not {len(X):,}. "
                 "Fit it on a sample, or use LSPC or LogisticRegression."
             )
-        self._forget("w_")
         signs, stop = 2.0 * codes - 1, (self.tol, self.max_iter)
         if self.kernel == "linear":
             alpha_y, self.w_, self.b_, self.n_iter_ = solve_linear(X, signs, self.C, *stop)

@@ -4,13 +4,3 @@ from .contest import Result, compare, fit_model
 from .numbers_only import split_table
 from .saving import save_predictions
 from .table import Table, load_table
-
-__all__ = [
-    "Result",
-    "Table",
-    "compare",
-    "fit_model",
-    "load_table",
-    "save_predictions",
-    "split_table",
-]

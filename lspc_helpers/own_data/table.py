@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..drawing.tables import show_table
+from ..drawing.text import show_table
 from ..language import _
 from .columns import checked_numbers, doubts, holds_numbers, why_unusable, without_gaps
 from .labels import checked_groups, checked_labels
