@@ -25,7 +25,6 @@ sphinx:
     html_show_copyright: false
     html_show_search_summary: false  # Summaries are fetched, which file:// forbids.
     nb_ipywidgets_js: {}  # Otherwise pages ask other hosts for the widget manager.
-    nb_merge_streams: true
     autodoc_typehints: none
     autodoc_member_order: bysource
     autodoc_default_options:  # scikit-learn adds these to every estimator.

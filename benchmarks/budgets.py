@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from lspc_book.kernel import run_notebook
+from lspc_book.run.kernel import run_notebook
 
 from .chromium import launch, serve
 from .common import report, seconds

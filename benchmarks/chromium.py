@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
-from lspc_book.chromium import OFFLINE, find_chromium
+from lspc_book.paper.chromium import OFFLINE, find_chromium
 
 
 def launch(playwright: Playwright) -> Browser:

@@ -14,7 +14,7 @@ import matplotlib.pyplot as plt
 from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
-from lspc_book.chapters import prepare
+from lspc_book.run.chapters import prepare
 from lspc_helpers.drawing.look import DPI, WIDTH
 from lspc_helpers.experiments.experiment import Experiment
 from lspc_helpers.experiments.widget import live_view

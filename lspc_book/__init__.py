@@ -1,9 +1,20 @@
-"""What publishes the book: a Sphinx extension, which _config.yml loads, and ``lspc-book``."""
+"""What publishes the book: a Sphinx extension, which _config.yml loads, and ``lspc-book``.
+
+Each folder keeps its own scripts, styles and templates, and imports only from those above it:
+
+    run/          notebook to frames: kernels, workers, the cache, picture checks
+    site/         frames to pages: markup, theme, mathematics, what to rebuild
+    translation/  editions in other languages
+    lookup/       search, the glossary's links, the index of experiments, credits
+    handouts/     the kit, downloads, problem sets
+    paper/        printing, and the PDF
+"""
 
 from typing import Any
 
 
 def setup(app: Any) -> dict[str, Any]:
     # Kernels and frame workers import this package too, and must not depend on the rest of it.
-    app.setup_extension(f"{__name__}.extension")
+    for part in ("site", "translation.switch", "lookup", "handouts", "paper"):
+        app.setup_extension(f"{__name__}.{part}")
     return {}

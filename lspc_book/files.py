@@ -12,8 +12,15 @@ def digest(*parts: str | bytes) -> str:
     return whole.hexdigest()[:16]
 
 
+def tree_digest(path: Path) -> str:
+    """Cover a file, or all the files in a folder."""
+    found = (p for p in [path, *sorted(path.rglob("*"))] if "__pycache__" not in p.parts)
+    return digest(*(digest(ascii(p.name), p.read_bytes()) for p in found if p.is_file()))
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Write a file that is either complete or untouched, even if the program is killed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     partial.write_bytes(content)
     partial.replace(path)

@@ -1,50 +1,62 @@
-"""The classifiers, data and experiments of the book *Classification, Hands On*."""
+"""The classifiers, data and experiments of the book *Classification, Hands On*.
 
-from importlib import import_module as _import_module
-from inspect import ismodule as _ismodule
-from typing import Any as _Any
+Each name loads on first use. So a notebook starts sooner, and a build that sees which files a
+chapter read runs it again only for a change that could matter to it.
+"""
 
-from .datasets import data_path, load_pokemon, load_vowels, related_tasks, two_blobs, two_moons
-from .drawing.legends import legend
-from .drawing.look import COLORS, GRAY, INK
-from .drawing.plots import (
-    chart,
-    log_axis,
-    mark_points,
-    on_grid,
-    plane,
-    plot_curve,
-    plot_levels,
-    plot_points,
-    plot_regions,
-    plot_star,
-)
-from .drawing.text import fmt, show_table
-from .drawing.trees import plot_tree
-from .experiments.controls import choice, draws, point, slider, switch
-from .experiments.publishing import experiment, figure, keep_folded
-from .metrics import log_loss
-from .models.gaussian import GaussianClassifier
-from .models.kernel import gaussian_kernel
-from .models.knn import KNN
-from .models.logistic import LogisticRegression
-from .models.lspc import LSPC
-from .models.lspc_cv import LSPCCV
-from .models.multitask import MultiTaskLSPC
-from .models.svm import SVM
-from .models.tree import DecisionTree
+import ast
+import inspect
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-# Chapter 11's names load on first use, so that a change to them redraws no other chapter.
-_OWN_DATA = ["compare", "fit_model", "load_table", "save_predictions", "split_table"]
-__all__ = [name for name, value in vars().items() if name[0] != "_" and not _ismodule(value)]
-__all__ += _OWN_DATA
+if TYPE_CHECKING:  # The one list of public names, for editors and for __getattr__ alike.
+    from .datasets import data_path, load_pokemon, load_vowels, related_tasks, two_blobs, two_moons
+    from .drawing.legends import legend
+    from .drawing.look import COLORS, GRAY, INK
+    from .drawing.plots import (
+        chart,
+        log_axis,
+        mark_points,
+        on_grid,
+        plane,
+        plot_curve,
+        plot_levels,
+        plot_points,
+        plot_regions,
+        plot_star,
+    )
+    from .drawing.text import fmt, show_table
+    from .drawing.trees import plot_tree
+    from .experiments.controls import choice, draws, point, slider, switch
+    from .experiments.publishing import experiment, figure, keep_folded
+    from .metrics import log_loss
+    from .models.gaussian import GaussianClassifier
+    from .models.kernel import gaussian_kernel
+    from .models.knn import KNN
+    from .models.logistic import LogisticRegression
+    from .models.lspc import LSPC
+    from .models.lspc_cv import LSPCCV
+    from .models.multitask import MultiTaskLSPC
+    from .models.svm import SVM
+    from .models.tree import DecisionTree
+    from .own_data import compare, fit_model, load_table, save_predictions, split_table
+
+_HOMES = {
+    alias.name: f".{line.module}"
+    for line in ast.walk(ast.parse(inspect.getsource(sys.modules[__name__])))
+    if isinstance(line, ast.ImportFrom) and line.level
+    for alias in line.names
+}
+__all__ = sorted(_HOMES)
 
 
-def __getattr__(name: str) -> _Any:
-    if name not in [*_OWN_DATA, "own_data"]:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    own_data = _import_module(".own_data", __name__)
-    return getattr(own_data, name, own_data)
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name], __name__), name)
+    if name in {home.split(".")[1] for home in _HOMES.values()}:
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,6 @@
 """``python -m lspc_helpers.outputs [NOTEBOOK ...]`` reruns notebooks and stores their outputs."""
 
-from lspc_book.refresh import main
+from lspc_book.run.refresh import main
 
 if __name__ == "__main__":
     main()

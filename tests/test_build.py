@@ -1,16 +1,15 @@
-"""Whole builds of a one-chapter book, with release 1's _config.yml and its own copy of the code."""
+"""Whole builds of a tiny book, with release 1's _config.yml and its own copy of the code."""
 
 import json
 import os
 import re
 import shutil
 import subprocess
-import time
 
+import nbformat
+import psutil
 import pytest
-from project import BUILD, RELEASED, ROOT, run, write_notebook
-
-from lspc_book import theme
+from project import BUILD, RELEASED, ROOT, read_notebook, run, write_notebook
 
 CHAPTER = """
 from lspc_helpers import KNN, experiment, slider
@@ -21,6 +20,20 @@ def demo(ax, n):
     ax.set_ylim(0, 30)
     return f"</script> & {n * KNN().k}"
 """
+TOC = "format: jb-book\nroot: book/demo\n"
+# An extension that reports each file of the site that holds the solution, after every page.
+SPY = """
+from pathlib import Path
+
+def look(app, *_):
+    for path in Path(app.outdir).rglob("*"):
+        if path.is_file() and b"the_secret" in path.read_bytes():
+            print("LEAKED", path)
+
+def setup(app):
+    app.connect("html-page-context", look)
+    app.connect("build-finished", look, priority=0)
+"""
 
 
 class Book:
@@ -30,7 +43,7 @@ class Book:
         shutil.copy(RELEASED / "1" / "_config.yml", folder)
         for package in ("lspc_helpers", "lspc_book", "book"):
             shutil.copytree(ROOT / package, folder.parent / package)
-        (folder / "_toc.yml").write_text("format: jb-book\nroot: book/demo\n")
+        (folder / "_toc.yml").write_text(TOC)
         self.write(CHAPTER)
 
     def write(self, code, prose="# Demo"):
@@ -42,6 +55,15 @@ class Book:
 
     def build(self, *options, check=True):
         return run([*BUILD, *options], self.folder, check, PYTHONPATH=str(self.folder.parent))
+
+    def list_pages(self, *names):
+        chapters = "".join(f"- file: book/{name}\n" for name in names)
+        (self.folder / "_toc.yml").write_text(f"{TOC}chapters:\n{chapters}")
+
+    def site(self):
+        root = self.folder / "_build" / "html"
+        files = (path for path in root.rglob("*") if path.is_file())
+        return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
     def shown(self):
         """Return the page, the numbers in its frames' texts, and its frames."""
@@ -65,7 +87,8 @@ def test_a_rebuild_shows_what_changed_and_redoes_nothing_else(book):
     assert 'alt="A &lt;line&gt;."' in page
 
     book.write(CHAPTER, "# Demo\n\nA new sentence.")
-    book.edit("lspc_book/theme.py", "import re\n", "import re  # A comment.\n")
+    book.edit("lspc_book/site/theme.py", "import re\n", "import re  # A comment.\n")
+    book.edit("lspc_helpers/own_data/table.py", "import re\n", "import re  # A comment.\n")
     assert not re.search("running demo.ipynb|drew", book.build().stdout)
     assert "A new sentence." in book.shown()[0]
     book.build("--builder", "linkcheck")
@@ -84,18 +107,58 @@ def test_a_rebuild_shows_what_changed_and_redoes_nothing_else(book):
     assert len(list((book.folder / "_build" / "html" / "_frames").iterdir())) == 1
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("ax.set_ylim(0, 30)", "n == 2 and print('hello')", "demo at n = 2 printed 'hello"),
-        ("[1, 2, 3]", "range(5001)", "the limit is 5,000"),
-    ],
-)
-def test_a_bad_experiment_fails_the_build(book, old, new, message):
-    book.write(CHAPTER.replace(old, new))
-    result = book.build(check=False)
-    assert result.returncode != 0
-    assert message in result.stdout
+@pytest.mark.slow
+def test_a_rebuild_after_a_prose_edit_gives_the_site_of_a_whole_build(book):
+    pages = book.folder / "book"
+    (pages / "one.md").write_text("# One\n\nA **root** and a **leaf**.\n")
+    (pages / "two.md").write_text("# Two\n\nSee [](one.md).\n")
+    (pages / "glossary.md").write_text("# G\n\n|a|b|\n|-|-|\n| **root** | [1](one.md) |\n")
+    (pages / "experiments.md").write_text("# All\n\n```{experiment-index}\n```\n")
+    book.list_pages("one", "two", "glossary", "experiments")
+    book.build()
+    for page, old, new, rewrites_the_others in [
+        ("one.md", "# One", "# Uno", True),
+        ("glossary.md", "root", "leaf", True),
+        ("one.md", "and a", "or a", False),
+    ]:
+        book.edit(pages / page, old, new)
+        assert ("book/two" in book.build().stdout) == rewrites_the_others
+    rebuilt = book.site()
+    shutil.rmtree(book.folder / "_build" / ".doctrees")
+    book.build()
+    changed = {name for name, content in book.site().items() if content != rebuilt[name]}
+    assert changed <= {"kit.zip", "searchindex.js"}  # Its dates; its order.
+
+
+@pytest.mark.slow
+def test_a_warning_fails_the_build_and_the_rebuild(book):
+    loud = CHAPTER.replace("ax.set_ylim(0, 30)", "n == 2 and print('hello')")
+    book.write(loud, "# Demo\n\n[Lost](nowhere.md)")
+    for _ in range(2):
+        result = book.build(check=False)
+        assert result.returncode and "nowhere" in result.stdout
+        assert "demo at n = 2 printed 'hello" in result.stdout
+
+
+def test_a_solution_is_never_in_the_site_and_a_dropped_page_leaves_no_file(book):
+    path = book.folder / "book" / "set.ipynb"
+    write_notebook(path, "# Set", "the_secret = 1")
+    notebook = read_notebook(path)
+    notebook.cells[1].metadata["nbgrader"] = {"solution": True}
+    nbformat.write(notebook, path)
+    (book.folder.parent / "spy.py").write_text(SPY)
+    book.edit(book.folder / "_config.yml", "extra_extensions: [", "extra_extensions: [spy, ")
+    write_notebook(book.folder / "book" / "demo.ipynb", "# Demo")
+    book.list_pages("set")
+    assert "LEAKED" not in book.build().stdout
+    assert b"YOUR CODE HERE" in book.site()["_sources/book/set.ipynb"]
+
+    sources = book.folder / "_build" / "html" / "_sources"
+    shutil.copy(path, sources / "book")  # As a stopped build of release 2 left it.
+    (sources / ".DS_Store").write_bytes(b"\0\xff")
+    (book.folder / "_toc.yml").write_text(TOC)
+    book.build()
+    assert [name for name in book.site() if "/set." in name] == []
 
 
 @pytest.mark.slow
@@ -114,26 +177,25 @@ def test_other_builders_are_refused_with_the_command_to_use(book, builder):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(os.name != "posix", reason="kills a process group")
-def test_a_killed_build_does_not_spoil_the_next(book):
-    book.write(CHAPTER.replace("[1, 2, 3]", "range(60)"))
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_a_killed_build_takes_its_workers_along_and_does_not_spoil_the_next(book, tmp_path):
+    # The 31st frame waits until the build is killed, so that the test needs no lucky moment.
+    os.mkfifo(pipe := tmp_path / "pipe")
+    wait = f"n == 30 and __import__('os').path.exists({str(pipe)!r}) and open({str(pipe)!r}).read()"
+    book.write(CHAPTER.replace("[1, 2, 3]", "range(40)").replace("ax.set_ylim(0, 30)", wait))
     environment = os.environ | {"PYTHONPATH": str(book.folder.parent)}
-    with subprocess.Popen(
-        BUILD, cwd=book.folder, env=environment, stdout=subprocess.DEVNULL, start_new_session=True
-    ) as build:
-        while not list(book.folder.glob("_build/.experiments/*/*.svg")):
-            assert build.poll() is None
-            time.sleep(0.02)
-        os.killpg(build.pid, 9)
+    with (
+        subprocess.Popen(BUILD, cwd=book.folder, env=environment) as build,
+        pipe.open("w"),  # This returns once that frame is reached.
+    ):
+        helpers = psutil.Process(build.pid).children(recursive=True)
+        build.kill()
+        build.wait()
+        _, alive = psutil.wait_procs(helpers, timeout=60)
+        assert helpers and [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
+    pipe.unlink()
     assert not (book.folder / "_build" / "html" / "book").exists()
     book.build()
     _, values, pictures = book.shown()
-    assert values == list(range(0, 180, 3))
+    assert values == list(range(0, 120, 3))
     assert all(picture.endswith(b"</svg>\n") for picture in pictures)
-
-
-def test_an_edit_that_no_longer_matches_the_theme_is_reported(monkeypatch):
-    warnings = []
-    monkeypatch.setattr(theme.logger, "warning", warnings.append)
-    theme.edit('<article class="bd-article"><script src="icons.js"></script>', "intro")
-    assert len(warnings) == 1 and "the theme has changed" in warnings[0]

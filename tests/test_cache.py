@@ -12,12 +12,11 @@ import pytest
 from matplotlib import font_manager
 from project import ROOT, write_notebook
 
-from lspc_book import inputs
-from lspc_book.chapters import prepare
-from lspc_book.frames import Batch
-from lspc_book.kernel import NotebookError
-from lspc_book.pages import complaints
-from lspc_book.workers import Workers
+from lspc_book.run import inputs
+from lspc_book.run.chapters import complaints, prepare
+from lspc_book.run.frames import Batch
+from lspc_book.run.kernel import NotebookError
+from lspc_book.run.workers import Workers
 from lspc_helpers import experiment, slider
 
 READER = """
@@ -74,9 +73,9 @@ def test_every_file_that_is_read_counts_and_no_other(tmp_path):
     (kernel,) = (json.loads(p.read_bytes())["inputs"] for p in tmp_path.glob("cache/*.json"))
     worker = json.loads(second.batches[0].result.read_bytes())["inputs"]
     read = [tmp_path / "script.py", tmp_path / "book/linked/a.txt", tmp_path / "book/linked"]
-    assert {str(path) for path in [*read, ROOT / "lspc_helpers/models/knn.py"]} <= set(kernel)
+    assert {str(path) for path in [*read, ROOT / "lspc_helpers/drawing/look.py"]} <= set(kernel)
     assert numpy.__file__ in kernel
-    unread = ("theme.py", "pytest", "mypy", "dist-info")
+    unread = ("theme.py", "knn.py", "own_data/table.py", "pytest", "mypy", "dist-info")
     assert [path for path in kernel | worker if path.endswith(unread) or "/pytest/" in path] == []
 
     (tmp_path / "script.py").write_text("from_script = 2")
@@ -106,29 +105,30 @@ def test_a_new_font_counts(tmp_path, monkeypatch):
     ("code", "message"),
     [
         ("import time; time.sleep(99)", "demo.ipynb: this cell ran for more than 1 s.*time.sleep"),
+        (BY_N.format("pass").replace("[1, 2]", "range(5001)"), "5,001 frames.*fewer values"),
         ("import os; os._exit(1)", "demo.ipynb: this cell killed its kernel.*os._exit"),
     ],
 )
-def test_a_cell_that_hangs_or_dies_is_named(tmp_path, code, message):
+def test_a_cell_that_hangs_dies_or_asks_too_much_is_named(tmp_path, code, message):
     with pytest.raises(NotebookError, match="(?s)" + message):
         build(tmp_path, code, timeout=1 if "sleep" in code else None)
 
 
 @pytest.mark.parametrize(
-    ("action", "message"),
+    ("action", "timeout", "message"),
     [
-        (lambda: time.sleep(99), "demo.ipynb: demo at n = 2 ran for more than 2 seconds"),
-        (lambda: os._exit(1), "died while drawing demo.ipynb: demo at n = 2"),
-        (lambda: 1 / 0, "demo.ipynb: demo at n = 2 failed: ZeroDivisionError"),
+        (lambda: time.sleep(99), 1, "demo.ipynb: demo at n = 2 ran for more than 1 seconds"),
+        (lambda: os._exit(1), None, "died while drawing demo.ipynb: demo at n = 2"),
+        (lambda: 1 / 0, None, "demo.ipynb: demo at n = 2 failed: ZeroDivisionError"),
     ],
     ids=["hangs", "dies", "raises"],
 )
-def test_a_frame_that_fails_is_named(tmp_path, action, message):
+def test_a_frame_that_fails_is_named(tmp_path, action, timeout, message):
     def demo(ax, n):
         action()
 
     made = experiment(n=slider([1, 2]), alt="Nothing.")(demo)
-    with closing(Workers(timeout=2)) as workers, pytest.raises(NotebookError, match=message):
+    with closing(Workers(timeout)) as workers, pytest.raises(NotebookError, match=message):
         workers.add([Batch(tmp_path / "demo.ipynb", made, tmp_path / "frames", 0, [{"n": 2}])])
         workers.finish()
 

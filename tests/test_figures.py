@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import findSystemFonts
 from project import run
 
-from lspc_book.picture_checks import data_outside, text_outside
+from lspc_book.run.picture_checks import data_outside, text_outside
 from lspc_helpers import (
     DecisionTree,
     chart,

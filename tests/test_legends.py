@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lspc_book.picture_checks import text_outside
+from lspc_book.run.picture_checks import text_outside
 from lspc_helpers import legend, plot_points
 from lspc_helpers.drawing.canvas import drawing
 

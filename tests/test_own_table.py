@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from benchmarks.own_table import run_chapter
-from lspc_book.picture_checks import data_outside, text_outside
+from lspc_book.run.picture_checks import data_outside, text_outside
 from lspc_helpers.drawing import text as tables
 
 LABELS = ["$5 or $10", "<b>big", "企鹅", "007", "=1+1"]

@@ -10,7 +10,7 @@ import pytest
 from project import BUILD, RELEASED, read_notebook, run, write_notebook
 from pypdf import PdfReader, mult
 
-from lspc_book.chromium import find_chromium
+from lspc_book.paper.chromium import find_chromium
 
 PDF = [sys.executable, "-m", "lspc_book.pdf"]
 TOC = """

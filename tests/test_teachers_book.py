@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from project import BUILD, LSPC_BOOK, ROOT, run, write_notebook
 
-from lspc_book.contents import unlink
+from lspc_book.site.contents import unlink
 
 TOC = """
 format: jb-book

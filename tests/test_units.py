@@ -3,7 +3,7 @@
 from docutils import nodes
 from docutils.utils import new_document
 
-from lspc_book.units import unit, wrap_units
+from lspc_book.site.units import unit, wrap_units
 
 
 def box(name):

@@ -1,62 +1,41 @@
-"""What a student takes away: kit.zip, and the notebook behind each page's download button."""
+"""kit.zip: the notebooks, and the helper as a folder."""
 
-import copy
 import io
+import re
 import zipfile
+from importlib.metadata import requires
 from importlib.resources import files
 from pathlib import Path
+from posixpath import basename
 from typing import Any
 
 import nbformat
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from lspc_helpers.experiments.publishing import EXPORT_MIME, RESULT
-
-from .chapters import Chapter
-from .contents import LINK, unlink
-from .files import write_whole
-from .kernel import code_cells
-from .pages import chapters_of, notebook_pages
-from .problems import is_problem_set, without_solutions
-from .sources import own_or_packaged
+from ..files import write_whole
+from ..run.kernel import as_bytes
+from ..site.book import chapters_of, source_files
+from ..site.contents import LINK, unlink
+from ..sources import own_or_packaged
+from .downloads import download_of
 
 logger = logging.getLogger(__name__)
-REQUIREMENTS = """\
-cloudpickle>=3.0
-ipywidgets>=7.7
-jupyterlab>=3.6
-matplotlib>=3.10
-numpy>=2.0
-openpyxl>=3.1
-pandas>=2.2
-scikit-learn>=1.6
-scipy>=1.13
-"""
+# Which of the package's requirements a student needs.
+NEEDED = re.compile(
+    r"(cloudpickle|ipywidgets|jupyterlab|matplotlib|numpy|openpyxl|pandas|scikit-learn|scipy)>"
+)
 FORWARDERS = ("site.py", "outputs.py")  # They lead to the publisher, which is not in the kit.
 
 
-def handout(path: Path, chapter: Chapter | None) -> NotebookNode:
-    """Return the notebook as stored, but with no solutions, and with outputs if it has none."""
-    notebook = nbformat.read(path, as_version=4)
-    if is_problem_set(notebook):
-        return without_solutions(notebook)
-    if chapter and not any(cell.outputs for cell in code_cells(notebook)):
-        notebook = copy.deepcopy(chapter.notebook)
-        for output in (output for cell in code_cells(notebook) for output in cell.outputs):
-            output.get("data", {}).pop(EXPORT_MIME, None)
-            output.get("metadata", {}).pop(RESULT, None)
-    return notebook
-
-
-def _bytes(notebook: NotebookNode) -> bytes:
-    return (nbformat.writes(notebook) + "\n").encode()
-
-
-def _contents(app: Sphinx, handouts: dict[Path, NotebookNode]) -> dict[str, bytes]:
+def _contents(app: Sphinx) -> dict[str, bytes]:
     """Return the kit's files. All the notebooks lie beside lspc_helpers, so that they find it."""
     srcdir, helper = Path(app.srcdir), Path(str(files("lspc_helpers")))
+    handouts = {
+        path: nbformat.read(download_of(app, page), as_version=4)
+        for page, path in source_files(app).items()
+        if path.suffix == ".ipynb"
+    }
     if len({path.name for path in handouts}) < len(handouts):
         logger.warning("Two notebooks have the same name, and the kit can hold only one of them.")
     pages = {Path(app.env.doc2path(page)).name: page for page in app.env.found_docs}
@@ -72,13 +51,14 @@ def _contents(app: Sphinx, handouts: dict[Path, NotebookNode]) -> dict[str, byte
     names = {*texts, *(path.name for path in handouts)}
 
     def mend(markdown: str) -> str:
-        return unlink(markdown, lambda target: target not in names)
+        flat = LINK.sub(lambda link: link[0].replace(link[2], basename(link[2])), markdown)
+        return unlink(flat, lambda target: target not in names)
 
     contents = {name: mend(path.read_text("utf-8")).encode() for name, path in texts.items()}
     for path, notebook in handouts.items():
         for cell in notebook.cells:
             cell.source = mend(cell.source) if cell.cell_type == "markdown" else cell.source
-        contents[path.name] = _bytes(notebook)
+        contents[path.name] = as_bytes(notebook)
     for chapter in chapters_of(app).values():  # A teacher's own tables and modules.
         for path in map(Path, chapter.inputs):
             if chapter.path in handouts and path.is_relative_to(chapter.path.parent):
@@ -89,22 +69,16 @@ def _contents(app: Sphinx, handouts: dict[Path, NotebookNode]) -> dict[str, byte
         name = path.relative_to(helper.parent)
         if path.is_file() and "__pycache__" not in name.parts and path.name not in FORWARDERS:
             contents[name.as_posix()] = path.read_bytes()
-    return contents | {"requirements.txt": REQUIREMENTS.encode()}
+    needed = filter(NEEDED.match, requires("lspc-helpers") or [])
+    return contents | {"requirements.txt": "".join(f"{line}\n" for line in needed).encode()}
 
 
-def write_handouts(app: Sphinx, error: Exception | None) -> None:
-    if app.builder.format != "html":
-        return
-    handouts = {}  # Even a failed build must not leave Sphinx's copy of the solutions behind.
-    for page, path in notebook_pages(app).items():
-        handouts[path] = handout(path, chapters_of(app).get(page))
-        if (download := Path(app.outdir, "_sources", f"{page}.ipynb")).exists():
-            write_whole(download, _bytes(handouts[path]))
-    if error:
+def write_kit(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
         return
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as kit:
-        for name, content in sorted(_contents(app, handouts).items()):
+        for name, content in sorted(_contents(app).items()):
             kit.writestr(f"kit/{name}", content)
     write_whole(Path(app.outdir, "kit.zip"), archive.getvalue())
 
@@ -118,4 +92,4 @@ def link_to_the_kit(
 
 def setup(app: Sphinx) -> None:
     app.connect("html-page-context", link_to_the_kit)
-    app.connect("build-finished", write_handouts)
+    app.connect("build-finished", write_kit)

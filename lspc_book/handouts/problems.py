@@ -4,14 +4,14 @@ import copy
 import re
 
 from nbformat import NotebookNode
+from sphinx.application import Sphinx
 from sphinx.locale import _
+
+from ..run.kernel import is_problem_set
+from ..site.pages import NOTEBOOK_READ
 
 SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")
 SECRET = re.compile(r"(?ms)^[^\n]*BEGIN (HIDDEN TESTS|MARK SCHEME).*?END \1[^\n]*\n?")
-
-
-def is_problem_set(notebook: NotebookNode) -> bool:
-    return any("nbgrader" in cell.metadata for cell in notebook.cells)
 
 
 def without_solutions(notebook: NotebookNode) -> NotebookNode:
@@ -36,3 +36,12 @@ def _blank_source(cell: NotebookNode) -> str:
     if marker := re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)", source):
         raise ValueError(f"This cell's {marker[0]} has no partner:\n\n{cell.source}")
     return source
+
+
+def blank_the_page(app: Sphinx, page: str, notebook: NotebookNode) -> None:
+    if is_problem_set(notebook):
+        notebook.cells = without_solutions(notebook).cells
+
+
+def setup(app: Sphinx) -> None:
+    app.connect(NOTEBOOK_READ, blank_the_page, priority=0)

@@ -1,4 +1,4 @@
-"""The directives that the book's Markdown pages use."""
+"""The directives that list things for the appendices."""
 
 import re
 from importlib.resources import files
@@ -8,40 +8,20 @@ from sphinx.application import Sphinx
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
 
-from .chapters import Chapter
-from .markup import picture_html
-from .pages import chapters_of
-from .translation.prose import rewrite_prose
-from .units import unit
+from ..run.chapters import Chapter
+from ..site.book import chapters_of
+from ..translation.prose import rewrite_prose
 
 # The last heading above an experiment is its title, less any "30-second experiment:".
 HEADING = re.compile(r"^#+ (?:[^:：\n]*[:：] *)?(.+)$", re.MULTILINE)
 ANCHOR = re.compile(" <!--.*?-->")
 
 
-class ShowExperiment(SphinxDirective):
-    """``{experiment} PAGE NAME`` shows a chapter's experiment again, on a Markdown page.
-
-    Its content, if it has any, is the question that stands above the controls.
-    """
-
-    required_arguments = 2
-    has_content = True
-
-    def run(self) -> list[nodes.Node]:
-        page, name = self.arguments
-        chapter = chapters_of(self.env.app).get(page)
-        for picture in chapter.experiments if chapter else []:
-            if picture.experiment.name == name:
-                box = nodes.raw("", picture_html(picture, self.env.docname), format="html")
-                return [unit(name, *self.parse_content_to_nodes(), box)]
-        raise self.error(f"{page} has no experiment named {name}.")
-
-
 class ExperimentIndex(SphinxDirective):
     """``{experiment-index}`` lists every experiment, under the title of its heading."""
 
     def run(self) -> list[nodes.Node]:
+        self.env.note_reread()  # Its titles come from the prose of other pages.
         lines = []
         for page, chapter in chapters_of(self.env.app).items():
             if page not in self.env.found_docs:
@@ -78,6 +58,5 @@ def _titles(chapter: Chapter) -> dict[int, str]:
 
 
 def setup(app: Sphinx) -> None:
-    app.add_directive("experiment", ShowExperiment)
     app.add_directive("experiment-index", ExperimentIndex)
     app.add_directive("data-credits", DataCredits)

@@ -17,9 +17,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from .contents import reading_order
-from .files import write_whole
-from .mathml import converter
+from ..files import write_whole
+from ..site.book import reading_order
+from ..site.mathml import converter
 from .terms import spellings, terms_of
 
 FORMULA = "\ufffc"  # Holds the place of a formula in a passage's text.
@@ -91,17 +91,22 @@ def index_page(app: Sphinx, doctree: nodes.document, page: str) -> None:
                 "terms": [i for b in node.findall(nodes.strong) for i in b["ids"] if i in terms],
             }
         )
-    vars(app).setdefault("lspc_passages", {})[page] = passages
+    write_whole(_passages_file(app, page), json.dumps(passages).encode())
+
+
+def _passages_file(app: Sphinx, page: str) -> Path:
+    """A rebuild may leave a page as it is, so its passages are kept beside its doctree."""
+    return Path(app.doctreedir, f"{page}.passages.json")
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    address, passages = app.builder.get_target_uri, vars(app).pop("lspc_passages", {})
+    address = app.builder.get_target_uri
     pages = [
         {"address": address(page), "title": app.env.titles[page].astext(), "passages": found}
         for page in reading_order(app)
-        if (found := passages.get(page))
+        if (found := json.loads(_passages_file(app, page).read_bytes()))
     ]
     terms = [
         {
@@ -131,8 +136,6 @@ def drop_sphinx_highlight(
 
 
 def setup(app: Sphinx) -> None:
-    app.add_css_file("search.css", priority=950)
-    app.add_js_file("highlight.js", defer="defer")
     app.connect("config-inited", stem_english)
     app.connect("doctree-resolved", index_page, priority=900)
     app.connect("html-page-context", drop_sphinx_highlight)

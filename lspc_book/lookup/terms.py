@@ -16,6 +16,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from ..site.rebuild import SURROUND
+
 logger = logging.getLogger(__name__)
 stemmer = snowballstemmer.stemmer("english")
 BRACKETS = re.compile(r"[(（](.*?)[)）]")
@@ -30,7 +32,8 @@ class Term:
 
 
 def terms_of(app: Sphinx) -> list[Term]:
-    return vars(app).setdefault("lspc_terms", [])
+    """Return the glossary's terms. They are found anew in each build, once all pages are read."""
+    return getattr(app.env, "lspc_terms", [])
 
 
 def spellings(name: str) -> list[str]:
@@ -77,6 +80,7 @@ def _rows(glossary: nodes.document) -> Iterator[tuple[nodes.Element, Term]]:
 
 def find_passages(app: Sphinx, env: BuildEnvironment) -> None:
     bold: dict[str, list[str]] = {}
+    env.lspc_terms = []  # type: ignore[attr-defined]
     for glossary in filter(_is_glossary, sorted(env.found_docs)):
         for cell, term in _rows(env.get_doctree(glossary)):
             terms_of(app).append(term)
@@ -116,5 +120,6 @@ def link_to_anchors(app: Sphinx, doctree: nodes.document, page: str) -> None:
 def setup(app: Sphinx) -> None:
     app.add_config_value("lspc_check_terms", False, "")
     app.connect("env-updated", find_passages)
+    app.connect(SURROUND, lambda app: repr(terms_of(app)))
     app.connect("doctree-resolved", place_anchors, priority=100)
     app.connect("doctree-resolved", link_to_anchors)

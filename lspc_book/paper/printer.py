@@ -1,17 +1,15 @@
-"""``python -m lspc_book.pdf [BOOK_FOLDER]``: print the whole book to _build/html/book.pdf."""
+"""Print the whole book with Chromium, and add page numbers and bookmarks."""
 
-import argparse
 import io
-import os
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..files import write_whole
+from ..launch import build
 from .chromium import OFFLINE, find_chromium
-from .files import write_whole
-from .paper import TARGET_VARIABLE
 from .pdf_link import PDF, STAMP
+from .whole_book import TARGET_VARIABLE
 
 try:
     from playwright.sync_api import Error, Page, sync_playwright
@@ -30,12 +28,6 @@ NUMBER = """(cells, pages) => cells.forEach(cell => {
     const number = pages[cell.parentElement.hash.slice(1)] + 1;
     cell.textContent = cell.dataset.words?.replace("{number}", number) ?? number;
 })"""
-
-
-def build(folder: Path, *options: str, **variables: str) -> None:
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    if subprocess.run([*command, "build", folder, *options], env=os.environ | variables).returncode:
-        sys.exit("The book did not build. The cause is above.")
 
 
 def print_book(tab: Page) -> bytes:
@@ -80,8 +72,8 @@ def make_pdf(folder: Path, chromium: str) -> Path:
         tab.goto(paper.as_uri(), timeout=0)
         printed = print_book(tab)
         fingerprint = tab.evaluate("document.documentElement.dataset.fingerprint")
-    write_whole(folder / "_build" / STAMP, fingerprint.encode())
     write_whole(pdf, printed)
+    write_whole(folder / "_build" / STAMP, fingerprint.encode())
     if not is_linked:
         build(folder, "--quiet")  # The pages link to the PDF only now that it exists.
     if not pdf.exists():
@@ -89,15 +81,7 @@ def make_pdf(folder: Path, chromium: str) -> Path:
     return pdf
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m lspc_book.pdf",
-        description="Build the book, and print all of it to _build/html/book.pdf.",
-    )
-    parser.add_argument("folder", metavar="BOOK_FOLDER", type=Path, nargs="?", default=Path())
-    folder = parser.parse_args().folder.resolve()
-    if not (folder / "_toc.yml").is_file():
-        sys.exit(f"{folder} has no _toc.yml. Name the folder of a book.")
+def print_folder(folder: Path) -> None:
     if not (chromium := find_chromium()):
         sys.exit(
             "The PDF is printed by Chromium, and none was found. Install it (on Debian, "
@@ -107,7 +91,5 @@ def main() -> None:
         print(f"Wrote {make_pdf(folder, chromium)}")
     except Error as error:
         sys.exit(f"{chromium} could not print the book: {error.message}")
-
-
-if __name__ == "__main__":
-    main()
+    except PermissionError as error:
+        sys.exit(f"{PDF} could not be written ({error.strerror}). Close it if it is open.")

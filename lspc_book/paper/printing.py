@@ -11,6 +11,4 @@ def add_button(app: Sphinx, page: str, template: str, context: dict[str, Any], _
 
 
 def setup(app: Sphinx) -> None:
-    app.add_css_file("print.css", priority=950)
-    app.add_js_file("print.js", defer="defer")
     app.connect("html-page-context", add_button, priority=900)

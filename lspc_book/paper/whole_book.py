@@ -1,7 +1,8 @@
-"""Join all the pages into one, for pdf.py to print. A build does this only when pdf.py asks."""
+"""Join all the pages into one, for printer.py. A build does this only when that asks."""
 
 import os
 from collections import defaultdict
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -11,18 +12,13 @@ from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 from sphinx.locale import _
 
-from .chapters import Picture
-from .contents import reading_order
-from .markup import FRAMES_FOLDER
-from .pages import chapters_of
+from ..run.chapters import Picture
+from ..site.book import chapters_of, reading_order
+from ..site.markup import FRAMES_FOLDER
 from .pdf_link import fingerprint
 
 TARGET_VARIABLE = "LSPC_PAPER"  # The file to write.
 SCREEN_ONLY = "script, noscript, button, [hidden], .headerlink, .tag_hide-input details"
-
-
-def keep_page(app: Sphinx, page: str, template: str, context: dict[str, Any], *__: Any) -> None:
-    vars(app).setdefault("lspc_bodies", {})[page] = context.get("body")
 
 
 def _render(app: Sphinx, template: str, **context: Any) -> str:
@@ -70,7 +66,7 @@ def _join(articles: dict[str, BeautifulSoup]) -> None:
     """Make the anchors unique in the whole book, and point the links at them.
 
     A link to a file of the site, such as the kit, would lead nowhere, and becomes text. A link to
-    a term gets a place for its page number.
+    a term or an experiment gets a place for its page number.
     """
     numbers = count()
     anchors: dict[tuple[str, str], str] = defaultdict(lambda: f"a{next(numbers)}")
@@ -88,7 +84,7 @@ def _join(articles: dict[str, BeautifulSoup]) -> None:
                 page = target.partition("?")[0]
                 found = anchors.get((page, unquote(anchor))) or anchors.get((page, ""))
                 link.attrs = {"href": f"#{found}"} if found else {}
-                if found and anchor.startswith("term-"):
+                if found and anchor.startswith(("term-", "experiment-")):
                     number = {"class": "paper-number", "data-words": str(_("page {number}"))}
                     link.append(article.new_tag("span", attrs=number))
 
@@ -102,10 +98,10 @@ def _entry(heading: Tag) -> dict[str, Any]:
     }
 
 
-def write_paper(app: Sphinx, error: Exception | None) -> None:
+def write_paper(bodies: dict[str, str], app: Sphinx, error: Exception | None) -> None:
     if error:
         return
-    bodies, site_map = vars(app).pop("lspc_bodies"), app.config.external_site_map
+    site_map = app.config.external_site_map
     articles = {page: _article(app, bodies[page]) for page in reading_order(app)}
     _join({_uri(app, app.builder.get_target_uri(page)): a for page, a in articles.items()})
     parts = {
@@ -137,6 +133,12 @@ def write_paper(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    bodies: dict[str, str] = {}
+
+    def keep_page(app: Sphinx, page: str, _: str, context: dict[str, Any], __: object) -> None:
+        bodies[page] = context.get("body", "")
+
     if TARGET_VARIABLE in os.environ:
+        app.connect("env-updated", lambda app, env: list(env.found_docs))  # Write every page.
         app.connect("html-page-context", keep_page)
-        app.connect("build-finished", write_paper)
+        app.connect("build-finished", partial(write_paper, bodies))

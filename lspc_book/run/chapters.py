@@ -5,8 +5,8 @@ picture's frames. A key covers the code so far, and what that code read.
 """
 
 import base64
-import copy
 import json
+import math
 import pickle
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -17,21 +17,21 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from joblib import cpu_count
+from loky import cpu_count
 from nbformat import NotebookNode
 from sphinx.util import logging
 
 from lspc_helpers.experiments.experiment import Experiment
 from lspc_helpers.experiments.publishing import EXPORT_MIME, EXPORT_VARIABLE
 
-from .files import digest, remove_others, write_whole
+from ..files import digest, remove_others, write_whole
 from .frames import Batch
 from .inputs import INPUTS_MIME, Record, is_fresh, unwatched
-from .kernel import NotebookError, code_cells, run_notebook
+from .kernel import LANGUAGE, NotebookError, code_cells, is_problem_set, is_run, run_notebook
 from .workers import Workers
 
 logger = logging.getLogger(__name__)
-FRAMES_PER_BATCH = 20
+FRAMES_PER_BATCH, MAX_FRAMES = 20, 5000
 
 
 @dataclass
@@ -88,6 +88,12 @@ class Chapter:
     def experiments(self) -> list[Picture]:
         return [picture for picture in self.pictures if len(picture.settings) > 1]
 
+    @property
+    def version(self) -> str:
+        """Changes with any output or frame, but not with the prose."""
+        outputs = json.dumps([cell.outputs for cell in code_cells(self.notebook)], sort_keys=True)
+        return digest(self.key, outputs, *(picture.version for picture in self.pictures))
+
 
 def prepare(
     paths: dict[str, Path],
@@ -97,43 +103,33 @@ def prepare(
 ) -> dict[str, Chapter]:
     """Bring the cache up to date, on all cores, and return each page's chapter.
 
-    For a page that is in ``only``, just the pictures named there are drawn.
+    A problem set is left out. Of a page in ``only``, just the pictures named there are drawn.
     """
     cache.mkdir(parents=True, exist_ok=True)
+    chapters = {
+        page: Chapter(path, notebook)
+        for page, path in paths.items()
+        if not is_problem_set(notebook := nbformat.read(path, as_version=4))
+    }
     folders = {folder: unwatched(folder) for folder in {p.parent for p in paths.values()}}
     with closing(Workers(timeout)) as workers:
 
-        def run(page: str) -> Chapter:
-            return _run(paths[page], folders[paths[page].parent], cache, workers, only.get(page))
+        def run(page: str) -> None:
+            _run(chapters[page], folders[paths[page].parent], cache, workers, only.get(page))
 
         with ThreadPoolExecutor(cpu_count()) as threads:
-            chapters = list(threads.map(run, paths))
+            list(threads.map(run, chapters))
         workers.finish()
-    wanted = {p.folder.name for chapter in chapters for p in chapter.pictures}
-    remove_others(cache, wanted | {f"{chapter.key}.json" for chapter in chapters})
-    return dict(zip(paths, chapters, strict=True))
-
-
-def _joined(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """Join the pieces of a stream. MyST-NB would start a new line at each."""
-    joined: list[NotebookNode] = []
-    for output in outputs:
-        if joined and "name" in output and output.name == joined[-1].get("name"):
-            joined[-1].text += output.text
-        else:
-            joined.append(output)
-    return joined
+    wanted = {p.folder.name for chapter in chapters.values() for p in chapter.pictures}
+    remove_others(cache, wanted | {f"{chapter.key}.json" for chapter in chapters.values()})
+    return chapters
 
 
 def _run(
-    path: Path, surroundings: str, cache: Path, workers: Workers, only: set[str] | None
-) -> Chapter:
-    chapter = Chapter(path, nbformat.read(path, as_version=4))
-    cells = [
-        cell
-        for cell in code_cells(chapter.notebook)
-        if cell.source.strip() and "skip-execution" not in cell.metadata.get("tags", [])
-    ]
+    chapter: Chapter, surroundings: str, cache: Path, workers: Workers, only: set[str] | None
+) -> None:
+    path, cells = chapter.path, list(filter(is_run, chapter.notebook.cells))
+    chapter.notebook.metadata["language_info"] = LANGUAGE
     keys, key = {}, digest(surroundings, ascii(path))
     for cell in cells:
         keys[id(cell)] = key = digest(key, cell.source)
@@ -145,14 +141,13 @@ def _run(
         for output in cell.outputs:
             if record := output.get("data", {}).get(INPUTS_MIME):
                 chapter.inputs = record
-        cell.outputs = _joined(cell.outputs)
-        all_outputs.append(copy.deepcopy(cell.outputs))  # nbclient may yet change them.
+        all_outputs.append(cell.outputs)
         cell.outputs = [o for o in cell.outputs if INPUTS_MIME not in o.get("data", {})]
         for number, output in enumerate(cell.outputs):
             if payload := output.get("data", {}).get(EXPORT_MIME):
                 folder = cache / digest(keys[id(cell)], json.dumps(chapter.inputs), str(number))
                 experiment, called_at = pickle.loads(base64.b64decode(payload))
-                settings = experiment.all_settings() if called_at is None else [called_at]
+                settings = _all_settings(experiment, path) if called_at is None else [called_at]
                 if only is None or experiment.name in only:
                     chapter.pictures.append(
                         Picture(experiment, settings, output, path, folder, english)
@@ -172,4 +167,26 @@ def _run(
     names = [picture.experiment.name for picture in chapter.experiments]
     if repeated := {name for name in names if names.count(name) > 1}:
         raise NotebookError(f"{path.name} has two experiments named {min(repeated)}. Rename one.")
-    return chapter
+
+
+def _all_settings(experiment: Experiment, path: Path) -> list[dict[str, Any]]:
+    sizes = [len(control.values) for control in experiment.controls.values()]
+    if math.prod(sizes) > MAX_FRAMES:
+        raise NotebookError(
+            f"{path.name}: {experiment.name} has {' × '.join(map(str, sizes))} = "
+            f"{math.prod(sizes):,} frames, and the limit is {MAX_FRAMES:,}. Give its sliders "
+            "fewer values, or split it into experiments with fewer controls."
+        )
+    return experiment.all_settings()
+
+
+def complaints(chapter: Chapter, with_flaws: bool) -> list[str]:
+    """Return the first warning, and the first flaw, of each picture that has any."""
+    found = []
+    for picture in chapter.pictures:
+        for kind in ["notes", "flaws"] if with_flaws else ["notes"]:
+            if bad := [n for n, frame in enumerate(picture.frames) if frame[kind]]:
+                name = picture.batches[0].name(picture.settings[bad[0]])
+                others = f" ({len(bad) - 1} more frames too)" if len(bad) > 1 else ""
+                found.append(f"{name} {picture.frames[bad[0]][kind][0]}{others}")
+    return found

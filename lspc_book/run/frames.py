@@ -11,16 +11,18 @@ import io
 import json
 import os
 import sys
+import threading
 import warnings
 from dataclasses import dataclass
 from functools import cache
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 from lspc_helpers.drawing.canvas import to_svg
 from lspc_helpers.experiments.experiment import Experiment
 
-from .files import write_whole
+from ..files import write_whole
 from .inputs import Watcher, is_fresh
 from .picture_checks import data_outside, text_outside
 
@@ -56,6 +58,17 @@ def _start_worker() -> Watcher:
     if hasattr(os, "nice"):
         os.nice(5)  # Kernels come first, since frames wait for them.
     return Watcher()
+
+
+def end_with(build: Connection) -> None:
+    """End this process once the other end of the pipe is gone, even if the build was killed."""
+
+    def wait() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            build.recv()
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def draw(batch: Batch, timeout: int | None) -> None:

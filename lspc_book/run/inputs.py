@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from .files import digest
+from ..files import digest
 
 INPUTS_MIME = "application/x-lspc-inputs+json"
 LIBRARIES = tuple(
@@ -101,9 +101,9 @@ def load_ipython_extension(shell: Any) -> None:
 
 def unwatched(folder: Path) -> str:
     """Hash what no watcher sees: Python, the fonts, and what other programs may read in folder."""
-    from matplotlib.font_manager import findSystemFonts
+    from lspc_helpers.drawing.look import font_files  # A kernel imports only what it uses.
 
-    parts = [sys.version, *sorted(findSystemFonts())]
+    parts = [sys.version, *sorted(font_files())]
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(
             f for f in folders if f not in ("_build", "__pycache__") and f[0] != "."

@@ -2,16 +2,17 @@
 
 import argparse
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
-from joblib import Parallel, delayed
+from loky import cpu_count
 
 from lspc_helpers.experiments.publishing import LIVE_ONLY
 from lspc_helpers.experiments.widget import WIDGET_MIME
 
-from .files import write_whole
-from .kernel import NotebookError, run_notebook
+from ..files import write_whole
+from .kernel import LANGUAGE, NotebookError, as_bytes, run_notebook
 
 FOLDED = {"hide-input": ["source_hidden"], "hide-cell": ["source_hidden", "outputs_hidden"]}
 
@@ -26,7 +27,7 @@ def refresh(path: Path) -> bool:
         print(f"{error}\n{path} is unchanged.", file=sys.stderr)
         return False
     notebook.metadata.pop("widgets", None)
-    notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    notebook.metadata["language_info"] = LANGUAGE
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         for tag in FOLDED.keys() & cell.metadata.get("tags", []):  # Fold in JupyterLab too.
@@ -38,7 +39,7 @@ def refresh(path: Path) -> bool:
     if path.read_bytes() != before:
         print(f"{path} was edited while it ran, and is left as edited.", file=sys.stderr)
         return False
-    write_whole(path, (nbformat.writes(notebook) + "\n").encode("utf-8"))
+    write_whole(path, as_bytes(notebook))
     print(f"Ran {path.name}", flush=True)
     return True
 
@@ -49,4 +50,5 @@ def main() -> None:
     paths = parser.parse_args().notebooks or sorted(Path("book").glob("*.ipynb"))
     if not paths or not all(path.is_file() for path in paths):
         parser.error("no such notebook. Name one, or run this in the folder that holds book/.")
-    sys.exit(not all(Parallel(n_jobs=-1, prefer="threads")(delayed(refresh)(p) for p in paths)))
+    with ThreadPoolExecutor(cpu_count()) as threads:
+        sys.exit(not all(list(threads.map(refresh, paths))))

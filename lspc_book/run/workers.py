@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Future, as_completed
+from multiprocessing import Pipe
 
-from joblib import cpu_count
-from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
+from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 from sphinx.util import logging
 
-from .frames import Batch, draw
+from .frames import Batch, draw, end_with
 from .kernel import ONE_THREAD, NotebookError, too_long
 
 logger = logging.getLogger(__name__)
@@ -18,7 +18,10 @@ class Workers:
 
     def __init__(self, timeout: int | None) -> None:
         self.timeout = timeout
-        self.pool = ProcessPoolExecutor(min(cpu_count(), 8), env=ONE_THREAD)
+        theirs, self._lifeline = Pipe(duplex=False)
+        self.pool = ProcessPoolExecutor(
+            min(cpu_count(), 8), initializer=end_with, initargs=(theirs,), env=ONE_THREAD
+        )
         self.jobs: dict[Future[None], Batch] = {}
 
     def add(self, batches: Iterable[Batch]) -> None:

@@ -2,28 +2,17 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-import nbformat
 from sphinx.application import Sphinx
 
-from .sources import own_or_packaged
+from ..sources import SOURCES, own_or_packaged
 
-LINK = re.compile(r"\[([^\[\]]*)\]\(([^():#\s]+\.(?:ipynb|md))(?:#[^()\s]*)?\)")
-
-
-def reading_order(app: Sphinx) -> list[str]:
-    """Return the pages in the order of _toc.yml."""
-    site_map = app.config.external_site_map
-
-    def walk(page: str) -> Iterator[str]:
-        yield posixpath.splitext(page)[0] if page.endswith((".ipynb", ".md")) else page
-        for child in site_map[page].child_files():
-            yield from walk(child)
-
-    pages = dict.fromkeys([*walk(site_map.root.docname), *sorted(app.env.found_docs)])
-    return [page for page in pages if page in app.env.found_docs]
+LINK = re.compile(r"\[([^\[\]]*)\]\(([^():#\s]+\.(?:ipynb|md))(#[^()\s]*)?\)")
+# A passage that is true only while the book has every page that the pattern matches.
+CONDITIONAL = re.compile(r"(?ms)^<!-- if: (\S+) -->$(.*?)^<!-- end if -->$")
 
 
 def unlink(markdown: str, is_gone: Callable[[str], bool]) -> str:
@@ -36,22 +25,19 @@ def unlink(markdown: str, is_gone: Callable[[str], bool]) -> str:
     return "\n".join(lines)
 
 
-def unlink_dropped_pages(app: Sphinx, page: str, source: list[str]) -> None:
-    def is_dropped(target: str) -> bool:
-        """A page that never existed is a slip of the pen, and still gets its warning."""
-        name = posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
-        exists = own_or_packaged(Path(app.srcdir), name).exists()
-        return exists and posixpath.splitext(name)[0] not in app.env.found_docs
+def fitted(app: Sphinx, page: str, markdown: str) -> str:
+    """Return a page's text without what it says of the pages that were dropped."""
+    is_dropped, folder = partial(_is_dropped, app, page), SOURCES / posixpath.dirname(page)
 
-    if not str(app.env.doc2path(page)).endswith(".ipynb"):
-        source[0] = unlink(source[0], is_dropped)
-        return
-    notebook = nbformat.reads(source[0], as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = unlink(cell.source, is_dropped)
-    source[0] = nbformat.writes(notebook)
+    def if_true(passage: re.Match[str]) -> str:
+        ours = [path.relative_to(folder).as_posix() for path in folder.glob(passage[1])]
+        return "" if any(map(is_dropped, [passage[1], *ours])) else passage[2]
+
+    return unlink(CONDITIONAL.sub(if_true, markdown), is_dropped)
 
 
-def setup(app: Sphinx) -> None:
-    app.connect("source-read", unlink_dropped_pages, priority=600)
+def _is_dropped(app: Sphinx, page: str, target: str) -> bool:
+    """A page that never existed is a slip of the pen, and still gets its warning."""
+    name = posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
+    exists = own_or_packaged(Path(app.srcdir), name).exists()
+    return exists and posixpath.splitext(name)[0] not in app.env.found_docs

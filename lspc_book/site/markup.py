@@ -1,4 +1,4 @@
-"""A picture as HTML. experiments.js brings those with controls to life."""
+"""A picture as HTML. controls.js and frames.js bring those with controls to life."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from sphinx.locale import _
 
 from lspc_helpers.experiments.controls import Control
 
-from .chapters import Picture
+from ..run.chapters import Picture
 
 FRAMES_FOLDER = "_frames"
 EXPERIMENT = re.compile(r'<div class="experiment" data-name="([^"]+)"')
@@ -109,5 +109,7 @@ def _control(experiment: str, name: str, control: Control, english: Mapping[str,
             for i, text in enumerate(control.texts)
         )
         field = f"<select {common}>{''.join(options)}</select>"
+    if control.kind == "draws":
+        field += f'<button type="button" class="draw-again">{_text(_("Draw again"))}</button>'
     label = f'<label for="{identifier}">{name}</label>'
     return f'<div class="experiment-control experiment-{control.kind}">{label}{field}</div>'

@@ -1,9 +1,11 @@
-"""Make each experiment one unit with its heading and its question, and bring it to life."""
+"""Make each experiment one unit with its heading and its question."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
 
-from .markup import EXPERIMENT
+from .book import chapters_of
+from .markup import EXPERIMENT, picture_html
 
 UNIT = "experiment-unit"
 
@@ -27,9 +29,25 @@ def wrap_units(app: Sphinx, doctree: nodes.document, page: str) -> None:
         wrapper.append(part)
 
 
+class ShowExperiment(SphinxDirective):
+    """``{experiment} PAGE NAME`` shows a chapter's experiment again, on a Markdown page.
+
+    Its content, if it has any, is the question that stands above the controls.
+    """
+
+    required_arguments = 2
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        page, name = self.arguments
+        chapter = chapters_of(self.env.app).get(page)
+        for picture in chapter.experiments if chapter else []:
+            if picture.experiment.name == name:
+                box = nodes.raw("", picture_html(picture, self.env.docname), format="html")
+                return [unit(name, *self.parse_content_to_nodes(), box)]
+        raise self.error(f"{page} has no experiment named {name}.")
+
+
 def setup(app: Sphinx) -> None:
+    app.add_directive("experiment", ShowExperiment)
     app.connect("doctree-resolved", wrap_units, priority=900)
-    for style in ("experiments.css", "drag.css"):
-        app.add_css_file(style, priority=900)
-    for script in ("experiments.js", "address.js", "drag.js"):
-        app.add_js_file(script, defer="defer")

@@ -53,7 +53,7 @@ def passages(name: str) -> list[Key]:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "_":
                 found += [(str(a.value), None) for a in node.args if isinstance(a, ast.Constant)]
-    for path in sorted(package.glob("templates/**/*.html")):
+    for path in sorted(package.glob("*/templates/*.html")):
         found += [(str(text), None) for _, text, _, _ in extract_from_file("jinja2", path)]
     if name == "site":
         credits = (HELPER / "data" / "CREDITS.md").read_text(encoding="utf-8")

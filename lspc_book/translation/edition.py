@@ -7,11 +7,10 @@ from pathlib import Path
 
 from lspc_helpers.language import LANGUAGE_FILE
 
+from ..launch import build
 from ..sources import SOURCES, write_sources
 from . import catalogs
 from .pages import translated
-
-BUILD = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
 
 
 def _(text: str) -> str:
@@ -41,9 +40,9 @@ def build_edition(language: str, with_pdf: bool = False) -> None:
     (folder / "_config.yml").write_bytes(
         config.replace(b"\n  config:\n", b'\n  config:\n    lspc_english: ".."\n')
     )
-    subprocess.run([*BUILD, str(folder), "-W", "--keep-going"], check=True)
+    build(folder, "-W", "--keep-going")
     if with_pdf:
         subprocess.run([sys.executable, "-m", "lspc_book.pdf", str(folder)], check=True)
     shutil.rmtree(target, ignore_errors=True)
     shutil.copytree(folder / "_build" / "html", target)
-    subprocess.run([*BUILD, str(SOURCES), "-W", "--keep-going"], check=True)
+    build(SOURCES, "-W", "--keep-going")

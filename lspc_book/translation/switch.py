@@ -8,7 +8,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
-LOCALES = Path(__file__).with_name("locale")
+from ..assets import add_folder
+from ..site.rebuild import SURROUND
+from ..sources import PACKAGE
 
 
 class EnglishAnchors(SphinxTransform):
@@ -28,10 +30,16 @@ class EnglishAnchors(SphinxTransform):
                     section["ids"] = [anchor, *(i for i in section["ids"] if i != anchor)]
 
 
+def _built_pages(app: Sphinx) -> dict[str, list[str]]:
+    """Return which of our pages each edition inside this site has."""
+    folders = sorted(path.parent for path in Path(app.outdir).glob("*/searchindex.js"))
+    pages = sorted(app.env.found_docs)
+    return {f.name: [page for page in pages if (f / f"{page}.html").exists()] for f in folders}
+
+
 def add_switch(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
     """Link to this page in English, or in each edition that lies built inside the English site."""
-    built = [path.parent.name for path in Path(app.outdir).glob("*/searchindex.js")]
-    roots = {code: code for code in built if Path(app.outdir, code, f"{page}.html").exists()}
+    roots = {code: code for code, pages in _built_pages(app).items() if page in pages}
     if app.config.lspc_english:
         roots = {"en": app.config.lspc_english}
     context["editions"] = [
@@ -49,7 +57,8 @@ def add_switch(app: Sphinx, page: str, template: str, context: dict[str, Any], _
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("lspc_english", "", "")  # Where the English site is, from this one.
-    app.add_message_catalog("sphinx", str(LOCALES))
+    app.add_message_catalog("sphinx", str(PACKAGE / "locale"))
     app.add_transform(EnglishAnchors)
-    app.add_css_file("editions.css", priority=910)
+    add_folder(app, "lspc_book.translation", on_every_page=["editions.css"])
+    app.connect(SURROUND, lambda app: repr(_built_pages(app)))
     app.connect("html-page-context", add_switch, priority=600)

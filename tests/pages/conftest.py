@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 from project import BUILD, NOTEBOOKS, ROOT, run
 
 from benchmarks.chromium import find_chromium, launch, serve
-from lspc_book.chapters import prepare
+from lspc_book.run.chapters import prepare
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from project import NOTEBOOKS, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
 from test_lookup import FIRST_RESULTS, LINKS, TERMS
 from test_prose import NUMBER, unsupported
 
-from lspc_book.chapters import prepare
+from lspc_book.run.chapters import prepare
 
 pytestmark = pytest.mark.slow
 every_notebook = pytest.mark.parametrize("name", [path.stem for path in NOTEBOOKS])

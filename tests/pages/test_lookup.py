@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from project import BUILD, RELEASED, ROOT, run
 
-from lspc_book.terms import find_bold, spellings
+from lspc_book.lookup.terms import find_bold, spellings
 
 GLOSSARY = (ROOT / "book" / "glossary.md").read_text(encoding="utf-8")
 ROW = r'(?m)^\| \*\*(.+?)\*\* <span lang="zh-Hans">(.+?)</span> \|.*\| (\[.*) \|$'

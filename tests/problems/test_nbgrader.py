@@ -9,7 +9,7 @@ import pytest
 from problem_sets import HOMEWORK, NUMBERS, has, is_check, marks, name, source
 from project import ROOT, read_notebook, run
 
-from lspc_book.problems import without_solutions
+from lspc_book.handouts.problems import without_solutions
 
 pytestmark = pytest.mark.slow
 every_set = pytest.mark.parametrize("number", NUMBERS)

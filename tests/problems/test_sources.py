@@ -17,7 +17,7 @@ from problem_sets import (
     source,
 )
 
-from lspc_book.problems import without_solutions
+from lspc_book.handouts.problems import without_solutions
 from lspc_helpers import KNN, SVM
 
 every_set = pytest.mark.parametrize("number", NUMBERS)

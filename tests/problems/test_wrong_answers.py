@@ -5,7 +5,7 @@ import re
 import pytest
 from problem_sets import NUMBERS, execute, has, is_check, name, solved, source
 
-from lspc_book.problems import without_solutions
+from lspc_book.handouts.problems import without_solutions
 
 # For each answer: a piece of the solution, a student's version of it, and part of the message.
 SLIPS = {

@@ -1,5 +1,5 @@
 // Lets the reader drag a point over an experiment's picture. A point is two sliders, so this
-// only moves them, and experiments.js does the rest.
+// only moves them, and controls.js does the rest.
 "use strict";
 
 for (const handle of document.querySelectorAll(".experiment-handle")) {

@@ -1,0 +1,13 @@
+"""From outputs and frames to pages."""
+
+from sphinx.application import Sphinx
+
+from ..assets import add_folder
+
+MODULES = ["book", "pages", "rebuild", "units", "mathml", "theme"]
+STYLES = ["book.css", "navigation.css", "experiments.css", "drag.css", "enlarge.css"]
+SCRIPTS = ["navigation.js", "article.js", "controls.js", "frames.js", "address.js", "drag.js"]
+
+
+def setup(app: Sphinx) -> None:
+    add_folder(app, __name__, MODULES, [*STYLES, *SCRIPTS, "enlarge.js"])

@@ -1,0 +1,56 @@
+// Swaps an experiment's picture and text as its controls move. Every frame was drawn at build time.
+"use strict";
+
+for (const { root, controls } of bookExperiments.filter(({ root }) => root.dataset.frames)) {
+  const image = root.querySelector(".experiment-frame");
+  const result = root.querySelector(".experiment-text");
+  const texts = JSON.parse(root.querySelector("script").textContent);
+  const positions = () => controls.map((control) => control.position);
+  // Frames are numbered with the last control changing fastest.
+  const frameAt = (stops) => stops.reduce((n, p, i) => n * controls[i].values.length + p, 0);
+
+  const pictures = new Map();
+  function load(frame) {
+    if (!pictures.has(frame)) {
+      const picture = new Image();
+      pictures.set(frame, new Promise((resolve) => {
+        picture.onload = () => resolve(picture);
+        picture.onerror = () => {
+          pictures.delete(frame);
+          resolve(null);
+        };
+      }));
+      picture.src = `${root.dataset.frames}${frame}.svg`;
+    }
+    return pictures.get(frame);
+  }
+
+  function preloadNeighbors() {
+    const here = positions();
+    controls.forEach((control, i) => {
+      for (const next of [here[i] - 1, here[i] + 1]) {
+        if (next in control.values) load(frameAt(here.map((p, j) => (j === i ? next : p))));
+      }
+    });
+  }
+
+  // Parsing the neighbors takes longer than painting this frame, so they wait for a pause.
+  let pause;
+  function preloadSoon() {
+    clearTimeout(pause);
+    pause = setTimeout(preloadNeighbors, 60);
+  }
+
+  root.addEventListener("moved", async () => {
+    clearTimeout(pause);
+    const frame = frameAt(positions());
+    const picture = await load(frame);
+    if (frame !== frameAt(positions())) return; // A later move has overtaken this one.
+    if (picture) image.src = picture.src;
+    image.style.visibility = picture ? "" : "hidden";
+    result.textContent = picture ? texts[frame] : `${texts[frame]} ${result.dataset.lost}`;
+    preloadSoon();
+  });
+  root.addEventListener("pointerenter", preloadSoon);
+  root.addEventListener("focusin", preloadSoon);
+}
