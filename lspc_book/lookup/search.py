@@ -20,6 +20,7 @@ from sphinx.config import Config
 from ..files import write_whole
 from ..site.book import reading_order
 from ..site.mathml import converter
+from ..site.pages import UNSEARCHED
 from .terms import spellings, terms_of
 
 FORMULA = "\ufffc"  # Holds the place of a formula in a passage's text.
@@ -39,6 +40,8 @@ def _blocks(node: nodes.Node) -> Iterator[tuple[nodes.Element, str]]:
         yield node, KINDS[type(node)]
     elif isinstance(node, nodes.raw) and "<summary>" in node.astext():
         yield node, "prose"  # A folded answer's question.
+    elif isinstance(node, nodes.Element) and UNSEARCHED in node["classes"]:
+        return
     elif not isinstance(node, nodes.system_message):
         for child in node.children:
             yield from _blocks(child)
@@ -111,6 +114,7 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
     terms = [
         {
             "names": [spellings(name) for name in (term.name, term.other_name) if name],
+            "also": term.also,
             "address": f"{address(page)}#{term.anchor}",
             "bold": bold,
         }

@@ -2,6 +2,7 @@
 
 A row of the glossary starts with a term in bold, then its name in the other language in a
 ``<span lang>``, and ends with links. Each linked page has the term in bold where it teaches it.
+A ``<small>`` in the row lists other names, after a colon. The search knows those too.
 """
 
 import posixpath
@@ -28,6 +29,7 @@ class Term:
     name: str
     other_name: str
     anchor: str  # From the English name, so that it is the same in every edition.
+    also: list[str]
     places: dict[str, str] = field(default_factory=dict)  # Each page, and its text in bold.
 
 
@@ -75,7 +77,9 @@ def _rows(glossary: nodes.document) -> Iterator[tuple[nodes.Element, Term]]:
             language, other = span.groups() if span else ("", "")
             english = other if language == "en" else name
             words = re.findall(r"[^\W_]+", re.sub("['’]", "", english.lower()))
-            yield last, Term(name, other, "-".join(["term", *words]))
+            also = re.findall("<small>.*?[:：](.*?)</small>", row.astext())
+            names = [name.strip() for listed in also for name in re.split("[,，、]", listed)]
+            yield last, Term(name, other, "-".join(["term", *words]), names)
 
 
 def find_passages(app: Sphinx, env: BuildEnvironment) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from docutils.nodes import make_id
 from sphinx.application import Sphinx
 
 from ..sources import SOURCES, own_or_packaged
@@ -33,7 +34,14 @@ def fitted(app: Sphinx, page: str, markdown: str) -> str:
         ours = [path.relative_to(folder).as_posix() for path in folder.glob(passage[1])]
         return "" if any(map(is_dropped, [passage[1], *ours])) else passage[2]
 
-    return unlink(CONDITIONAL.sub(if_true, markdown), is_dropped)
+    return LINK.sub(_to_a_section, unlink(CONDITIONAL.sub(if_true, markdown), is_dropped))
+
+
+def _to_a_section(link: re.Match[str]) -> str:
+    """Jupyter names a section as in ``a.ipynb#A-margin``, which MyST cannot follow."""
+    if not (link[2].endswith(".ipynb") and link[3] and link[3] != link[3].lower()):
+        return link[0]
+    return f'<a href="{link[2].removesuffix(".ipynb")}.html#{make_id(link[3])}">{link[1]}</a>'
 
 
 def _is_dropped(app: Sphinx, page: str, target: str) -> bool:

@@ -12,7 +12,7 @@ from lspc_helpers.experiments.controls import Control
 from ..run.chapters import Picture
 
 FRAMES_FOLDER = "_frames"
-EXPERIMENT = re.compile(r'<div class="experiment" data-name="([^"]+)"')
+EXPERIMENT = re.compile(r'<div class="(?:experiment|drill)" data-name="([^"]+)"')
 
 
 def picture_html(picture: Picture, page: str) -> str:
@@ -24,27 +24,43 @@ def picture_html(picture: Picture, page: str) -> str:
         view = _view(picture, f"{folder}0.svg", "book-figure")
         return f'<div class="still">{view}{result}{_enlarge_button()}</div>'
     name, start = escape(experiment.name), picture.settings.index(experiment.start)
-    controls = "".join(
-        _control(name, *item, picture.english) for item in experiment.controls.items()
-    )
     label = _("Experiment: {name}").format(name=experiment.name.replace("_", " "))
     lost = _("(The picture could not be loaded.)")
-    moved = _("This page has no picture for {name} = {wanted}, so it shows {name} = {shown}.")
-    no_script = _("The controls need JavaScript. Without it, you see only these settings:")
-    data = json.dumps(texts, ensure_ascii=False).replace("<", "\\u003c")
+    buttons = (
+        '<div class="experiment-buttons"><button type="button" class="experiment-reset">'
+        f"{_text(_('Reset'))}</button>{_enlarge_button()}</div>"
+    )
     return (
         f'<div class="experiment" data-name="{name}" data-frames="{folder}"'
         f' role="group" aria-label="{_text(label)}">'
-        f'<noscript><p class="experiment-note">{_text(no_script)}</p></noscript>'
-        f'<p class="experiment-note" role="note" data-words="{_text(moved)}" hidden></p>'
-        f'<div class="experiment-controls" hidden>{controls}<div class="experiment-buttons">'
-        f'<button type="button" class="experiment-reset">{_text(_("Reset"))}</button>'
-        f"{_enlarge_button()}</div></div>"
-        f'<p class="experiment-settings">{escape(experiment.describe(experiment.start))}</p>'
+        f"{controls_html(name, experiment.controls, picture.english, buttons)}"
         f"{_view(picture, f'{folder}{start}.svg', 'experiment-frame')}"
         f'<p class="experiment-text" role="status" aria-live="polite" data-lost="{_text(lost)}">'
-        f'{escape(texts[start])}</p><script type="application/json">{data}</script></div>'
+        f"{escape(texts[start])}</p>{json_html(texts)}</div>"
     )
+
+
+def controls_html(
+    name: str, controls: Mapping[str, Control], english: Mapping[str, str], buttons: str = ""
+) -> str:
+    """Return a box's controls, and what stands in for them on paper or with no script."""
+    moved = _("This page has no picture for {name} = {wanted}, so it shows {name} = {shown}.")
+    no_script = _("The controls need JavaScript. Without it, you see only these settings:")
+    fields = "".join(_control(name, *item, english) for item in controls.items())
+    start = ", ".join(
+        f"{key} = {control.texts[control.start]}" for key, control in controls.items()
+    )
+    return (
+        f'<noscript><p class="experiment-note">{_text(no_script)}</p></noscript>'
+        f'<p class="experiment-note" role="note" data-words="{_text(moved)}" hidden></p>'
+        f'<div class="experiment-controls" hidden>{fields}{buttons}</div>'
+        f'<p class="experiment-settings">{escape(start)}</p>'
+    )
+
+
+def json_html(value: object) -> str:
+    data = json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/json">{data}</script>'
 
 
 def _text(phrase: object) -> str:
@@ -52,16 +68,14 @@ def _text(phrase: object) -> str:
 
 
 def _view(picture: Picture, source: str, kind: str) -> str:
-    """Return the image and its handles, in a pane that can scroll when they are enlarged."""
+    """Return the image and its handles."""
     experiment = picture.experiment
     width, height = experiment.size
     handles = "".join(_handle(picture, point) for point in experiment.points)
-    hint = _("Swipe the picture sideways, or turn your phone.")
     return (
-        f'<div class="picture-pane" data-hint="{_text(hint)}">'
         f'<div class="experiment-picture" style="--shape: {width / height:.4f}">'
         f'<img class="{kind}" src="{source}" alt="{escape(experiment.alt)}"'
-        f' width="{width}" height="{height}">{handles}</div></div>'
+        f' width="{width}" height="{height}">{handles}</div>'
     )
 
 

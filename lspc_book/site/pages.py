@@ -20,6 +20,7 @@ from .contents import fitted
 from .markup import FRAMES_FOLDER, picture_html
 
 NOTEBOOK_READ = "lspc-notebook-read"  # Its listeners get the page and its notebook, to change.
+UNSEARCHED = "unsearched"  # The class of a node that only repeats other pages.
 # A notebook's first cell ends by telling its reader in Jupyter about the kit. A page has a link.
 JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*")
 

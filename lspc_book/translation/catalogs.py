@@ -26,6 +26,7 @@ HELPER = Path(str(files("lspc_helpers")))
 PACKAGES = {"helper": (HELPER, "helper.mo"), "site": (PACKAGE, "sphinx.mo")}
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)  # A fixed date, so that compiling twice changes nothing.
 ADDRESS = re.compile(r"\]\(([^)]*)\)")
+LETTER = re.compile(r"(?m)^(?:- |\*\*)\([a-z]\)")  # Of a question's option, or its key.
 Key = tuple[str, str | None]  # The English text, and what it is for.
 
 
@@ -94,7 +95,7 @@ def usable(catalog: Catalog) -> dict[Key, str]:
 
 def _fixed_parts(text: str, role: str | None) -> list[str]:
     if role == PROSE:
-        return sorted(ADDRESS.findall(text))
+        return [*sorted(ADDRESS.findall(text)), *LETTER.findall(text)]
     return fields(text) if role in (SHOWN, VALUE, None) else []
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import nbformat
 
+from ..asking.format import ENGLISH_VERSIONS, find_questions
+from ..run.kernel import is_problem_set
 from .code import SHOWN, VALUE, rewrite_code
 from .prose import rewrite_prose
 
@@ -28,6 +30,8 @@ def translated(path: Path, lookup: Lookup, mark: str = "") -> str:
     if path.suffix == ".md":
         return prose(text)
     notebook, values = nbformat.reads(text, as_version=4), dict[str, str]()
+    if not is_problem_set(notebook):  # A reader's answers carry over from one edition to another.
+        notebook.metadata[ENGLISH_VERSIONS] = {q.name: q.version for q in find_questions(notebook)}
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = prose(cell.source)

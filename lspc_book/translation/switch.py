@@ -1,5 +1,6 @@
 """Join the editions: the same anchors in each, the site's own words, and a switch between them."""
 
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,9 @@ def add_switch(app: Sphinx, page: str, template: str, context: dict[str, Any], _
         for code, root in roots.items()
         if localedata.exists(code)
     ]
+    if english := app.config.lspc_english:  # record.js keeps one record for all editions.
+        tag = f'<meta name="lspc-english" content="{escape(english)}">'
+        context["metatags"] = context.get("metatags", "") + tag
     if context["editions"]:
         context["theme_article_header_end"] = [
             "editions.html",

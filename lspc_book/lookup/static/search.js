@@ -1,41 +1,38 @@
-// The search page. BOOK comes from search.py, Words from highlight.js, and Stemmer and
-// stopwords from Sphinx. The passage that teaches a term comes before any that mention it.
+// The search page. BOOK comes from search.py, Words from highlight.js, and Forms from forms.js.
+// The passage that teaches a term comes before any that mention it.
 "use strict";
 
 {
   const FORMULA = "\ufffc", EXCERPT = 240, LEAD = 70; // In characters.
   const WEIGHTS = { heading: 4, prose: 2, code: 0 };
-  const stemmer = new Stemmer();
   const passages = BOOK.pages.flatMap((page) =>
     page.passages.map((passage) => ({ ...passage, page, plain: Words.plain(passage.text) })));
   const teaching = new Map(passages.flatMap((passage) =>
     passage.terms.map((anchor) => [`${passage.page.address}#${anchor}`, passage])));
 
-  // The part of a word that its other forms start with: "probab" for "probabilities".
-  function stem(word) {
-    const root = stemmer.stemWord(word);
-    let length = 0;
-    while (length < root.length && root[length] === word[length]) length++;
-    return length > 2 ? word.slice(0, length) : word;
-  }
-
   // Chinese has no spaces, but the browser knows its words.
   const segmenter = Intl.Segmenter && new Intl.Segmenter("zh", { granularity: "word" });
   const segments = (run) => (segmenter ? [...segmenter.segment(run)].map((s) => s.segment) : run);
+  const vocabulary = new Set(passages.flatMap(({ plain }) => plain.match(/[a-z]+/g) ?? []));
 
-  const keys = (text) => [Words.split(text).join(""), Words.split(text).map(stem).join("")];
+  const keys = (text) => [Words.split(text).join(""), Forms.telling(text).map(Forms.root).join("")];
+  const named = (name, whole) => ({ plain: Words.plain(name), keys: keys(name), whole });
   const terms = BOOK.terms.map((term) => ({
     ...term,
-    names: term.names.flatMap((spellings) =>
-      spellings.map((name, i) => ({ plain: Words.plain(name), keys: keys(name), whole: i === 0 }))),
+    names: [
+      ...term.names.flatMap((spellings) => spellings.map((name, i) => named(name, i === 0))),
+      ...term.also.map((name) => named(name, false)),
+    ],
   }));
 
   // Best are a term's whole name, then a synonym, another form, its start, and any part of it.
   function findTerms(query) {
-    const [exact, stems] = keys(query), part = Words.pattern(...Words.split(query));
+    const [typed, roots] = keys(query), telling = Forms.telling(query);
+    const exact = telling.join(""), part = Words.pattern(...telling);
     const fit = ({ plain, keys, whole }) => {
+      if (keys[0] === typed) return whole ? 7 : 6;
       if (keys[0] === exact) return whole ? 5 : 4;
-      if (keys[1] === stems) return 3;
+      if (keys[1] === roots) return whole ? 3.5 : 3;
       const at = plain.search(part);
       return at < 0 ? 0 : (at ? 0 : 1) + exact.length / keys[0].length;
     };
@@ -50,10 +47,16 @@
       .map((found) => ({ ...found, words: Words.split(found.bold) }));
   }
 
+  // For a question that no passage has all the words of: the terms in it, the longest first.
+  function termsWithin(query) {
+    const words = Forms.telling(query).flatMap(segments).slice(0, 20);
+    const runs = words.flatMap((_, i) => words.slice(i, i + 4).map((_, n) => words.slice(i, i + n + 1)));
+    return runs.sort((a, b) => b.length - a.length).flatMap((run) => findTerms(run.join(" ")).filter(({ score }) => score >= 3));
+  }
+
   function findPassages(query) {
-    const words = Words.split(query).flatMap(segments).map(stem);
-    const telling = words.filter((word) => !stopwords.includes(word));
-    const needed = telling.length ? telling : words;
+    const start = (word) => Forms.start(vocabulary.has(word) ? word : Forms.american(word));
+    const [words, needed] = [Words.split(query), Forms.telling(query)].map((list) => list.flatMap(segments).map(start));
     const patterns = needed.map((word) => Words.pattern(word)), phrase = Words.pattern(...words);
     const verbatim = Words.plain(query.trim());
     return passages
@@ -75,12 +78,13 @@
   function search(query) {
     if (!Words.split(query).length) return [];
     const best = (found) => found.sort((a, b) => b.score - a.score);
-    const taught = best(findTerms(query));
+    const [taught, mentions] = [best(findTerms(query)), best(findPassages(query))];
+    if (!taught.length && !mentions.length) taught.push(...termsWithin(query));
     const place = ({ passage }) => `${passage.page.address} ${passage.section}`;
     const seen = new Set(taught.map(place));
     return [
       ...taught.filter(({ passage }, i) => taught.findIndex((t) => t.passage === passage) === i),
-      ...best(findPassages(query)).filter((found) => !seen.has(place(found)) && seen.add(place(found))),
+      ...mentions.filter((found) => !seen.has(place(found)) && seen.add(place(found))),
     ];
   }
 

@@ -71,6 +71,19 @@
     write(enlarged ? unitOf(enlarged).id : location.hash);
   });
 
+  // A link lands on the heading. If the result would lie below the window, the heading gives way.
+  function land() {
+    const unit = document.getElementById(location.hash.slice(1));
+    const box = unit?.matches(".experiment-unit") && unit.querySelector(".experiment");
+    const heading = box && unit.querySelector("section > :is(h2, h3, h4)");
+    if (!heading || box.closest("dialog")) return;
+    const below = box.getBoundingClientRect().bottom - innerHeight;
+    const spare = heading.getBoundingClientRect().bottom - document.querySelector(".bd-header-article").offsetHeight;
+    if (below > 0 && spare > 0) scrollBy(0, Math.min(below, spare));
+  }
+  addEventListener("hashchange", land);
+  addEventListener("load", land);
+
   const [named] = read();
   if (named && !location.hash) unitOf(named.root).scrollIntoView();
   if (named) write(location.hash || unitOf(named.root).id);
