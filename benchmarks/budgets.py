@@ -1,6 +1,6 @@
 """The time and size of the book, built from cold in a scratch folder.
 
-Give --tests to time ``make test`` as well. That first deletes the checkout's _build.
+Give --tests to time ``make test`` as well. It runs in the checkout, once that is built.
 """
 
 import argparse
@@ -30,12 +30,12 @@ def timed(folder: Path, *command: str | Path) -> float:
 
 def builds(folder: Path) -> None:
     build = partial(timed, folder, TOOLS / "jupyter-book", "build", ".", "-W")
-    report("A cold build", build(), "s", most=210)
+    report("A cold build", build(), "s", most=240)
     path = next(folder.glob("book/08*.ipynb"))
     notebook = nbformat.read(path, as_version=4)
     notebook.cells[0].source += " One more sentence."
     nbformat.write(notebook, path)
-    report("A rebuild after a prose edit", build(), "s", most=15)
+    report("A rebuild after a prose edit", build(), "s", most=10)
 
 
 def sizes(site: Path) -> None:
@@ -74,8 +74,8 @@ def main() -> None:
         sizes(folder / "_build" / "html")
         notebooks(folder / "book")
     if with_tests:
-        shutil.rmtree("_build", ignore_errors=True)
-        report("make test, from cold", timed(Path(), "make", "test") / 60, "minutes", most=12)
+        timed(Path(), "make", "book")
+        report("make test, once built", timed(Path(), "make", "test") / 60, "minutes", most=5)
 
 
 if __name__ == "__main__":

@@ -23,8 +23,10 @@ from .chromium import launch, serve
 from .common import report, seconds
 
 CHAPTER = "08_multitask_alignment"
-# From the input event until the frame after the new picture is decoded.
-TIME_A_MOVE = """async ([name, position]) => {
+# From the input event until the new picture has been painted. An animation frame's callback runs
+# before its paint, and a message that it posts arrives after.
+TIME_A_MOVE = """async ([name, position, pause]) => {
+  await new Promise((done) => setTimeout(done, pause));
   const box = document.querySelector("#experiment-sharing");
   const input = box.querySelector(`[name=${name}]`), image = box.querySelector("img");
   const loaded = new Promise((done) => (image.onload = done));
@@ -32,8 +34,11 @@ TIME_A_MOVE = """async ([name, position]) => {
   input.value = position;
   input.dispatchEvent(new Event("input", { bubbles: true }));
   await loaded;
-  await image.decode();
-  await new Promise(requestAnimationFrame);
+  await new Promise((done) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = done;
+    port2.postMessage(0);
+  }));
   return performance.now() - start;
 }"""
 
@@ -54,7 +59,7 @@ def in_jupyter(experiment: Experiment) -> None:
     def ours() -> Any:
         """Return the rot slider of a new view, which has seen no frame."""
         row = live_view(experiment, b"", "").children[0]
-        return row.children[list(experiment.controls).index("rot")].children[0]
+        return row.children[list(experiment.controls).index("rot")].children[0].children[0]
 
     def sweep(slider: Any) -> None:
         for index in [0, *range(2, len(values))]:  # All but the stop that a view opens on.
@@ -72,15 +77,19 @@ def in_jupyter(experiment: Experiment) -> None:
 
 
 def in_the_page(experiment: Experiment) -> None:
-    """Step each slider through its values, with no pause in which to preload."""
+    """Step each slider in turn through its values: as a key does, and with no pause, as a drag."""
     with serve(Path("_build/html")) as address, sync_playwright() as playwright:
-        page = launch(playwright).new_page()
-        page.goto(f"{address}book/{CHAPTER}.html#experiment-sharing")
-        times, now = [], {name: control.start for name, control in experiment.controls.items()}
-        for name in itertools.islice(itertools.cycle(now), 60):
-            now[name] = (now[name] + 1) % len(experiment.controls[name].values)
-            times.append(page.evaluate(TIME_A_MOVE, [name, now[name]]))
-    report("A move in the built page", statistics.median(times), "ms", most=50)
+        browser, medians = launch(playwright), []
+        for pause in (400, 0):
+            page = browser.new_page()
+            page.goto(f"{address}book/{CHAPTER}.html#experiment-sharing")
+            times, now = [], {name: control.start for name, control in experiment.controls.items()}
+            for name in itertools.islice(itertools.cycle(now), 60):
+                now[name] = (now[name] + 1) % len(experiment.controls[name].values)
+                times.append(page.evaluate(TIME_A_MOVE, [name, now[name], pause]))
+            medians.append(statistics.median(times))
+    report("A step in the built page", medians[0], "ms", most=35)
+    print(f"A move in a fast drag: {medians[1]:.0f} ms")
 
 
 def main() -> None:

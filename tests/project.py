@@ -15,10 +15,22 @@ NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 PROBLEM_SETS = sorted((ROOT / "book" / "problems").glob("*.ipynb"))
 PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
-RELEASES = {"1": "78c7b96", "2": "a18a6c0"}
+RELEASES = ["1", "2"]
 RELEASED = ROOT / "tests" / "released"
 LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
 BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
+# These pages use every part of the publisher, with few frames.
+SOME_PAGES = """
+format: jb-book
+root: book/intro
+chapters:
+  - file: book/02_nearest_neighbors
+  - file: book/problems/problem_set_1
+  - file: book/glossary
+  - file: book/experiments
+  - file: book/reference
+  - file: book/sources
+"""
 
 
 def run(command, folder, check=True, **variables):

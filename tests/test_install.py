@@ -6,21 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from project import LSPC_BOOK, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
+from project import LSPC_BOOK, PAGES, PROBLEM_SETS, ROOT, SOME_PAGES, read_notebook, run
 
 # With these, Python's default encoding for the contents of files is ASCII.
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-SOME_PAGES = """
-format: jb-book
-root: book/intro
-chapters:
-  - file: book/02_nearest_neighbors
-  - file: book/problems/problem_set_1
-  - file: book/glossary
-  - file: book/experiments
-  - file: book/reference
-  - file: book/sources
-"""
 
 
 def files(folder):
@@ -74,11 +63,10 @@ def test_a_new_environment_builds_the_book_and_runs_a_notebook(
 
     run([tools / "lspc-book", name, "--language", language], tmp_path, **variables)
     assert len(files(tmp_path / name)) >= len(PAGES) + len(PROBLEM_SETS) + 2
-    # The whole book is built elsewhere. These pages use every part of the publisher.
     (tmp_path / name / "_toc.yml").write_text(SOME_PAGES)
     run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
     welcome = tmp_path / name / "_build" / "html" / "book" / "intro.html"
-    assert "0.6825" in welcome.read_text(encoding="utf-8")
+    assert "experiment-drag_the_query" in welcome.read_text(encoding="utf-8")
     assert ("重置" in welcome.read_text(encoding="utf-8")) == (language == "zh")
     extensions = run([tools / "jupyter", "labextension", "list"], tmp_path / name, **variables)
     assert "@jupyter-widgets/jupyterlab-manager" in extensions.stdout

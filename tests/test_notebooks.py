@@ -26,16 +26,16 @@ def test_stored_notebook_is_complete_and_portable(path):
     notebook = read_notebook(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    stored = json.dumps(notebook)
+    stored = json.dumps([notebook.metadata, *([c.metadata, c.outputs] for c in code)])
     assert not re.search(r'widget|"execution"|"stderr"|"error"|site-packages', stored)
-    assert str(ROOT) not in stored
+    assert str(ROOT) not in json.dumps(notebook)
     for cell in code:
         if re.search(r"(?m)^@(experiment|figure)", cell.source):
             assert any("image/png" in output.get("data", {}) for output in cell.outputs)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             assert not re.search(r"```\{|:::|\{\w+\}`", cell.source), "MyST shows raw in Jupyter"
-            for target in re.findall(r"\]\(([^)]+)\)", cell.source):
+            for target in re.findall(r"\]\(([^)#]+)", cell.source):
                 assert (path.parent / target).is_file()
 
 

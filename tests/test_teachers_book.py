@@ -1,12 +1,13 @@
-"""A teacher's own book, made from ``lspc-book DIR``, and the folders that release 1 wrote."""
+"""A teacher's own book, made from ``lspc-book DIR``, and the folders that releases wrote."""
 
 import re
+import shutil
 import sys
 import zipfile
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from project import BUILD, LSPC_BOOK, ROOT, run, write_notebook
+from project import BUILD, LSPC_BOOK, RELEASED, RELEASES, SOME_PAGES, run, write_notebook
 
 from lspc_book.site.contents import unlink
 
@@ -30,6 +31,8 @@ word = Path("word.txt").read_text()
 def slope(ax, n):
     return word
 """
+# One log loss of the matrix calibration depended on the order of the rows.
+CORRECTED = {"09_tuning_and_calibration.ipynb::Cell 17"}
 
 
 def dead_links(site):
@@ -59,11 +62,11 @@ def test_a_shorter_book_has_no_warning_and_no_dead_link(tmp_path):
     (book / "word.txt").write_text("hello")
     (book / "marks.csv").write_text("private")
     write_notebook(book / "mine.ipynb", "# 我的一章\n\n## 30 秒实验：斜率", MINE)
-    run(BUILD, tmp_path)
+    assert not re.search("running 0[28]", run(BUILD, tmp_path).stdout)
 
     assert list(dead_links(site)) == []
     welcome = (site / "book" / "intro.html").read_text(encoding="utf-8")
-    assert 'id="experiment-rotation"' in welcome and "shared 0.6825" in welcome
+    assert not re.search("experiment-rotation|chapter [28]|eleven|LSPC|problem sets</a>", welcome)
     assert "Which question should you ask first?" in welcome
     assert "How sure can you be?" not in welcome
     index = (site / "book" / "experiments.html").read_text(encoding="utf-8")
@@ -79,12 +82,27 @@ def test_a_shorter_book_has_no_warning_and_no_dead_link(tmp_path):
         assert b"02_nearest" not in kit.read("kit/03_decision_trees.ipynb")
 
 
+@pytest.fixture(params=RELEASES)
+def old_folder(request, tmp_path):
+    zipfile.ZipFile(RELEASED / request.param / "book.zip").extractall(tmp_path)
+    shutil.copy(RELEASED / request.param / "_config.yml", tmp_path)
+    return tmp_path
+
+
 @pytest.mark.slow
-def test_a_folder_from_release_1_runs_and_builds(tmp_path):
-    archive = tmp_path / "release.zip"
-    run(["git", "archive", "-o", archive, "78c7b96", "book", "_config.yml", "_toc.yml"], ROOT)
-    zipfile.ZipFile(archive).extractall(tmp_path)
-    run(BUILD, tmp_path)
-    assert list(dead_links(tmp_path / "_build" / "html")) == []
-    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "book"]
-    run(nbval, tmp_path, OMP_NUM_THREADS="1")
+def test_a_released_folder_builds(old_folder):
+    if (old_folder / "book" / "problems").exists():  # Its frames are nearly those of our own book.
+        (old_folder / "_toc.yml").write_text(SOME_PAGES)
+    run(BUILD, old_folder)
+    site = old_folder / "_build" / "html"
+    assert list(dead_links(site)) == []
+    assert "shared 0.6825" in (site / "book" / "intro.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_released_folders_notebooks_print_what_they_did(old_folder):
+    notebooks = sorted(old_folder.glob("book/*.ipynb"))
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", *notebooks]
+    result = run(nbval, old_folder, check=False, OMP_NUM_THREADS="1")
+    failed = set(re.findall(r"(?m)^FAILED book/(\S+::Cell \d+)", result.stdout))
+    assert " passed" in result.stdout and failed <= CORRECTED, result.stdout[-4000:]

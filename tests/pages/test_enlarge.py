@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 from project import CHAPTERS
-from screens import NEIGHBORS, PHONE, PROJECTOR, expect_in_view, middle, working_parts
+from screens import LAPTOP, NEIGHBORS, PHONE, PROJECTOR, expect_in_view, middle, working_parts
 
 from lspc_helpers.drawing.look import WIDTH
 
 
 def pixels_of_a_tick_label(image):
-    return 11 / 72 * image.bounding_box()["width"] / WIDTH
+    return 11 / 72 * image.evaluate("image => image.width") / WIDTH
 
 
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
@@ -19,10 +19,12 @@ def test_every_experiment_fits_a_projector(visit, name):
     dialog = page.locator("dialog.enlarged")
     for button in page.locator(".experiment .enlarge").all():
         button.dispatch_event("click")
-        question = dialog.locator(".enlarged-question > :is(h2, h3, h4, p)").all()
+        question = dialog.locator(".enlarged-question > :is(h2, h3, h4, p, .question)").all()
         assert len(question) >= 2
         expect_in_view(*question, *working_parts(dialog))
         assert pixels_of_a_tick_label(dialog.locator("img")) > 22
+        dialog.get_by_text("What happened").click()
+        expect_in_view(dialog.locator("details"), *working_parts(dialog))
         button.dispatch_event("click")
         expect(dialog).to_have_count(0)
 
@@ -55,14 +57,27 @@ def test_escape_back_and_close_return_to_the_same_place(visit):
     assert page.url == "about:blank"
 
 
+def test_the_address_names_what_is_enlarged_and_a_reload_keeps_it(visit):
+    page = visit(f"book/{NEIGHBORS}.html#experiment-how_many", **LAPTOP)
+    page.evaluate("delete Element.prototype.requestFullscreen")
+    page.locator("#experiment-units .enlarge").last.click()
+    assert page.url.endswith("#experiment-units")
+    entries, dialog = page.evaluate("history.length"), page.locator("dialog.enlarged")
+    page.reload()
+    expect(dialog.locator("[data-name=units]")).to_be_visible()
+    assert page.evaluate("history.length") == entries
+    page.go_back()
+    expect(dialog).to_have_count(0)
+    page.go_forward()
+    expect(dialog.locator(".question")).to_be_visible()
+
+
 def test_a_phone_can_read_a_figure_and_drag_a_point(visit):
     page = visit(NEIGHBORS, **PHONE)
     dialog = page.locator("dialog.enlarged")
     page.locator(".still .enlarge").first.tap()
     assert pixels_of_a_tick_label(dialog.locator("img")) > 13
-    for scroll, edge in [(0, "left >= 0"), (999, "right <= innerWidth")]:
-        dialog.locator(".picture-pane").evaluate("(pane, x) => pane.scrollTo(x, 0)", scroll)
-        assert dialog.locator("img").evaluate(f"image => image.getBoundingClientRect().{edge}")
+    expect_in_view(dialog.locator("img"))
     dialog.get_by_role("button", name="Close").tap()
     expect(dialog).to_have_count(0)
 

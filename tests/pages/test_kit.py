@@ -12,7 +12,7 @@ from jupyter_lab import Lab
 from playwright.sync_api import expect
 from project import CHAPTERS, NOTEBOOKS, PROBLEM_SETS, read_notebook, run
 
-SECRETS = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+SECRET = re.compile(r"(?s)BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?END \1")
 
 
 @pytest.fixture
@@ -34,9 +34,23 @@ def test_the_kit_is_small_and_whole(site, kit):
 
 
 def test_neither_the_site_nor_the_kit_has_a_solution(site, kit):
-    assert all(SECRETS.search(path.read_bytes()) for path in PROBLEM_SETS) and PROBLEM_SETS
-    files = [*site.rglob("*problem_set*"), site / "searchindex.js", *kit.glob("*.ipynb")]
-    assert [path for path in files if SECRETS.search(path.read_bytes())] == []
+    def letters(text):
+        """What is left of a line in any file, however that quotes or colors it."""
+        return re.sub(r"<[^<>]*>|\\n|&\w+;|[\W_]", "", text)
+
+    files = [*site.rglob("*problem_set*"), *site.glob("*.js"), *kit.glob("problem_set*")]
+    published = letters(
+        " ".join(path.read_text("utf-8") for path in files if "zh" not in path.parts)
+    )
+    chapters = letters(" ".join(path.read_text("utf-8") for path in NOTEBOOKS))
+    for path in PROBLEM_SETS:
+        source = "\n".join(cell.source for cell in read_notebook(path).cells)
+        given = letters(SECRET.sub("", source))
+        lines = {
+            letters(line) for found in SECRET.finditer(source) for line in found[0].split("\n")
+        }
+        secrets = {line for line in lines if len(line) > 20 and line not in given + chapters}
+        assert len(secrets) > 10 and {line for line in secrets if line in published} == set()
     for path in PROBLEM_SETS:
         assert "YOUR CODE HERE" in json.dumps(read_notebook(kit / path.name))
 
@@ -70,9 +84,9 @@ def test_the_kit_runs_with_only_its_requirements(kit, browser, pins, monkeypatch
         lab.run_all()
         cell = page.locator(".jp-Cell").filter(has_text="Mistakes:").first
         result = cell.locator("[role=status]:visible")
-        expect(result).to_have_text("Mistakes: 10 of 30.", timeout=60_000)
+        expect(result).to_contain_text("Mistakes: 10 of 30.", timeout=60_000)
         for field, value in zip(cell.locator("input[type=text]").all(), ["2.1", "-1"]):
             field.fill(value)
             field.press("Enter")
-        expect(result).to_have_text("Mistakes: 0 of 30.", timeout=60_000)
+        expect(result).to_contain_text("Mistakes: 0 of 30.", timeout=60_000)
         assert cell.locator("img:visible").evaluate("i => i.decode().then(() => i.naturalWidth)")

@@ -4,22 +4,26 @@ import pytest
 from playwright.sync_api import expect
 from project import released
 
-EXPERIMENTS = released("experiments")
-APPENDICES = ["intro", "glossary", "experiments", "key_results", "reference", "sources"]
+EXPERIMENTS = {
+    f"{release}#{name}": v for (release, name), v in released("experiments.json").items()
+}
 SHOWN = """input => input.type === "checkbox" ? (input.checked ? "True" : "False")
     : JSON.parse(input.dataset.values)[input.selectedIndex ?? input.valueAsNumber]"""
 
 
-def test_every_released_page_exists(site):
-    names = {address.split("#")[0] for address in EXPERIMENTS} | set(APPENDICES)
-    pages = ["index", "search", *(f"book/{name}" for name in names)]
-    assert [page for page in pages if not (site / f"{page}.html").is_file()] == []
+def test_every_released_page_and_section_exists(site):
+    assert (site / "index.html").is_file() and (site / "search.html").is_file()
+    lost = []
+    for (_, page), anchors in released("pages.json").items():
+        text = (site / page).read_text("utf-8")
+        lost += [f"{page}#{anchor}" for anchor in anchors if f'id="{anchor}"' not in text]
+    assert lost == []
 
 
 @pytest.mark.parametrize("address", EXPERIMENTS)
 def test_a_released_experiment_keeps_its_values(chapters, address):
     """A link leaves out the controls that are at their start, so the start is promised too."""
-    page, name = address.split("#")
+    _, page, name = address.split("#")
     (made,) = (e.experiment for e in chapters[page].experiments if e.experiment.name == name)
     for key, promised in EXPERIMENTS[address].items():
         control = made.controls[key]
@@ -27,12 +31,12 @@ def test_a_released_experiment_keeps_its_values(chapters, address):
         assert set(promised["values"]) <= set(control.texts)
 
 
-@pytest.mark.parametrize("page", sorted({address.split("#")[0] for address in EXPERIMENTS}))
+@pytest.mark.parametrize("page", sorted({address.split("#")[1] for address in EXPERIMENTS}))
 def test_a_released_link_reopens_its_settings(visit, page):
     wanted = {
-        (address.split("#")[1], key): [v for v in control["values"] if v != control["start"]][-1]
+        (address.split("#")[2], key): [v for v in control["values"] if v != control["start"]][-1]
         for address, controls in EXPERIMENTS.items()
-        if address.startswith(page)
+        if address.split("#")[1] == page
         for key, control in controls.items()
     }
     query = "&".join(f"{name}.{key}={value}" for (name, key), value in wanted.items())

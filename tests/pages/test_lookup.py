@@ -106,6 +106,43 @@ def test_the_first_result_for_every_term_is_the_passage_that_teaches_it(visit, e
     assert {q: first for q, first in zip(wanted, found) if first not in wanted[q]} == {}
 
 
+@pytest.mark.parametrize("question", ["What is {}?", "what does {} mean", "什么是{}"])
+def test_a_question_finds_the_passage_that_teaches_its_term(visit, question):
+    links = visit("glossary").evaluate(LINKS)
+    queries = [question.format(names[0 if question.isascii() else 1]) for names in TERMS]
+    found = visit("search.html").evaluate(FIRST_RESULTS, queries)
+    assert [q for q, row, (first, _) in zip(queries, links, found) if first not in row] == []
+
+
+def test_plurals_spellings_and_other_names(visit):
+    wanted = {
+        "decision boundaries": "decision-boundary",
+        "penalties": "penalty-regularization",
+        "leaves": "leaf",
+        "What are confusion matrices?": "confusion-matrix",
+        "local minima": "local-minimum",
+        "neighbours": "k-nearest-neighbors-knn",
+        "regularisation": "penalty-regularization",
+        "centres": "center",
+        "standardise": "standardizing",
+        "Bayes theorem": "bayes-rule",
+        "data leakage": "leak",
+        "bias variance tradeoff": "bias-of-a-model",
+        "RBF": "gaussian-kernel",
+        "how is the hinge loss useful in my homework": "hinge-loss",
+        "后验概率": "posterior",
+        "先验概率": "prior",
+        "最大似然估计": "maximum-likelihood",
+        "叶节点": "leaf",
+        "贝叶斯定理": "bayes-rule",
+        "梯度下降法": "gradient-descent",
+        "查准率": "precision",
+        "对数几率回归": "logistic-regression",
+    }
+    found = visit("search.html").evaluate(FIRST_RESULTS, list(wanted))
+    assert {q: str(first).partition("#term-")[2] for q, (first, _) in zip(wanted, found)} == wanted
+
+
 def test_a_term_has_the_same_anchor_in_both_editions(visit, site, chinese):
     english, translated = (
         [link.removeprefix(base) for row in visit("glossary", base).evaluate(LINKS) for link in row]

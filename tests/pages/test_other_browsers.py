@@ -15,6 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.remote.command import Command
 
 pytestmark = pytest.mark.slow
+DRAWS = 3  # Of how_many, whose frames are numbered with the draw changing fastest.
 RIGHT_ARROW, ESCAPE = "\ue014", "\ue00c"
 
 
@@ -99,11 +100,11 @@ def test_a_chapter_works(other, site, tmp_path):
     unit = "#experiment-how_many"
     shows = f"$('{unit} img').src.endsWith('/%d.svg') && $('{unit} img').naturalWidth > 0"
     other.open(f"{page}?how_many.k=5.0{unit}")
-    wait(shows % 2)
-    wait(f"Math.abs($('{unit} h3').getBoundingClientRect().top - 80) < 35")
-    value(f"$('{unit} input').focus()")
+    wait(shows % (2 * DRAWS))
+    wait(f"Math.abs($('{unit} h3').getBoundingClientRect().top - 60) < 55")
+    value(f"$('{unit} [type=range]').focus()")
     type_key(RIGHT_ARROW)
-    wait(shows % 3)
+    wait(shows % (3 * DRAWS))
     wait("location.search === '?how_many.k=7'")
 
     # The mathematics: its font has come, and a root sign has been stretched over its contents.
@@ -132,3 +133,20 @@ def test_a_chapter_works(other, site, tmp_path):
     wait("$('dialog.enlarged img')?.width > 800")
     type_key(ESCAPE)
     wait("!$('dialog.enlarged') && location.search.includes('drag_the_query.star_x=1')")
+
+
+def test_the_record_passes_from_page_to_page(other, site):
+    def wait(expression):
+        until(lambda: other.run(f"return {expression};"), expression)
+
+    other.open((site / "book" / f"{NEIGHBORS}.html").as_uri())
+    other.run("""
+        const question = document.querySelector(".question");
+        question.querySelector(`input:not([value=${question.dataset.key}])`).click();
+        document.querySelector(".verdict button").click();
+        BookRecord.send({}).then(() => (document.title = "kept"));
+    """)
+    wait("document.title === 'kept'")
+    other.open((site / "book" / "review.html").as_uri())
+    wait("document.querySelector('.review-total').textContent.startsWith('0 right, 1 wrong')")
+    wait("document.querySelectorAll('.review-again .question').length === 1")

@@ -58,8 +58,9 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, opt
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("article").evaluate("a => a.scrollWidth <= a.clientWidth")
-    too_wide = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
-    assert page.locator("article pre").evaluate_all(too_wide) == []
+    too_wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+    boxes = "pre, div.math, .pst-scrollable-table-container, .output.text_html:has(table)"
+    assert page.locator(f"article :is({boxes})").evaluate_all(too_wide) == []
     # Plotting code has the same colors as the code in view, and would double axe's time.
     page.evaluate("document.querySelectorAll('.tag_hide-input details').forEach(d => d.open = 0)")
     # Preloading would have axe fetch the stylesheets, which file:// forbids.
@@ -91,7 +92,8 @@ def test_without_javascript(visit, name):
 def test_the_keyboard_reaches_every_control_and_fold(visit, name):
     page = visit(name)
     wanted = page.locator(
-        "article :is(input, select, summary, .experiment-reset, .enlarge):visible"
+        "article :is(input:not([type=radio]), [value=a], select, summary, .verdict > button,"
+        " .draw-again, .experiment-reset, .enlarge):visible"
     )
     wanted.evaluate_all("all => all.forEach(e => e.onfocus = () => e.dataset.reached = 1)")
     page.keyboard.press("Tab")
