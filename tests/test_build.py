@@ -93,7 +93,7 @@ def test_a_rebuild_shows_what_changed_and_redoes_nothing_else(book):
     assert "A new sentence." in book.shown()[0]
     book.build("--builder", "linkcheck")
 
-    book.edit("lspc_helpers/models/knn.py", "k: int = 3", "k: int = 5")
+    book.edit("lspc_helpers/models/knn.py", "k: Count = 3", "k: Count = 5")
     book.build()
     _, values, after_model = book.shown()
     assert values == [5, 10, 15]
