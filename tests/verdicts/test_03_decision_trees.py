@@ -1,0 +1,113 @@
+"""Chapter 3's general claims, on fresh draws of its data."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+from redraw import DRAWS, holds, holds_on_average
+from sklearn.datasets import load_wine
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lspc_helpers import KNN, DecisionTree, two_moons
+
+WINE, GRAPE = load_wine(return_X_y=True)
+
+
+@cache
+def sample(seed):
+    X, y = two_moons(100, 3 * seed, 0.2)
+    flipped = np.random.default_rng(3 * seed + 2).random(200) < 0.15
+    return X, np.where(flipped, -y, y), flipped
+
+
+@cache
+def tree(seed, max_depth, min_samples_leaf=1):
+    return DecisionTree(max_depth, min_samples_leaf).fit(*sample(seed)[:2])
+
+
+def validation_set(seed):
+    return two_moons(500, 3 * seed + 1, 0.2)
+
+
+def accuracy(seed, *limits):
+    return tree(seed, *limits).score(*validation_set(seed))
+
+
+def test_entropy_tends_to_favor_the_same_cuts_as_gini():
+    def claim(seed):
+        X, y, _ = sample(seed)
+        by_entropy = DecisionTree(1, criterion="entropy").fit(X, y)
+        return np.mean(by_entropy.predict(X) == tree(seed, 1).predict(X)) > 0.9
+
+    assert sum(map(claim, DRAWS)) > 20
+
+
+def test_a_shallow_tree_scores_higher_on_true_labels_than_on_its_flipped_ones():
+    holds(lambda seed: accuracy(seed, 2) > tree(seed, 2).score(*sample(seed)[:2]))
+
+
+@pytest.mark.slow
+def test_a_tree_of_depth_16_has_a_few_dozen_leaves():
+    holds(lambda seed: 24 <= tree(seed, 16).n_leaves_ <= 72)
+
+
+@pytest.mark.slow
+def test_the_deep_tree_nearly_always_loses_to_the_shallow_one():
+    holds(lambda seed: accuracy(seed, 16) < accuracy(seed, 2))
+
+
+@pytest.mark.slow
+def test_larger_leaves_nearly_always_help_the_deep_tree():
+    holds(lambda seed: accuracy(seed, 16, 10) > accuracy(seed, 16))
+
+
+@pytest.mark.slow
+def test_most_slivers_surround_a_flipped_label():
+    def claim(seed):
+        X, _, flipped = sample(seed)
+        leaves = [tree(seed, 16).path(x)[-1] for x in X]
+        sizes = Counter(leaves)
+        return flipped[[sizes[leaf] == 1 for leaf in leaves]].mean() > 0.5
+
+    holds(claim)
+
+
+@pytest.mark.slow
+def test_a_full_tree_is_certain_even_where_it_is_wrong():
+    def claim(seed):
+        confidence = tree(seed, None).predict_proba(validation_set(seed)[0]).max(axis=1)
+        return confidence.min() == 1 and accuracy(seed, None) < 1
+
+    holds(claim)
+
+
+@pytest.mark.slow
+def test_on_the_wines_a_small_tree_trails_a_full_one_which_trails_knn():
+    @cache
+    def gaps(seed):
+        X1, X2, y1, y2 = train_test_split(WINE, GRAPE, test_size=0.3, random_state=seed)
+        rivals = DecisionTree(2), DecisionTree(), make_pipeline(StandardScaler(), KNN(5))
+        return np.diff([rival.fit(X1, y1).score(X2, y2) for rival in rivals])
+
+    holds_on_average(lambda seed: gaps(seed)[0])
+    holds_on_average(lambda seed: gaps(seed)[1])
+
+
+def test_another_sample_can_put_another_feature_at_the_root():
+    def root(seed):
+        half = np.random.default_rng(seed).permutation(len(GRAPE))[: len(GRAPE) // 2]
+        return DecisionTree(1).fit(WINE[half], GRAPE[half]).nodes_[0].feature
+
+    assert max(Counter(map(root, DRAWS)).values()) < 30
+
+
+def test_standardizing_changes_no_prediction():
+    def claim(seed):
+        scaled = make_pipeline(StandardScaler(), DecisionTree(2)).fit(*sample(seed)[:2])
+        X, _ = validation_set(seed)
+        return np.array_equal(scaled.predict(X), tree(seed, 2).predict(X))
+
+    holds(claim)
