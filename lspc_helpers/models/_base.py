@@ -1,9 +1,8 @@
-"""What the classifiers share: checked input, the most probable class, and older pickles."""
+"""What the classifiers share: checked settings, checked input, and the most probable class."""
 
-import inspect
-from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from functools import partial
-from typing import Any, ClassVar
+from typing import Annotated, Literal, get_args, get_origin
 
 import numpy as np
 import pandas as pd
@@ -14,31 +13,27 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .checks import check_count, check_option, check_positive, class_codes
 
-Rule = Callable[[str, Any], None]  # Takes a setting's name and value, and raises if it is bad.
-positive: Rule = check_positive
-non_negative: Rule = partial(check_positive, or_zero=True)
-count: Rule = check_count
-whole: Rule = partial(check_count, least=0)
+Positive = Annotated[float, check_positive]
+NonNegative = Annotated[float, partial(check_positive, or_zero=True)]
+Count = Annotated[int, check_count]
+Whole = Annotated[int, partial(check_count, least=0)]
+CountOrNone = Annotated[int | None, lambda name, value: value is None or check_count(name, value)]
 
 
-def count_or_none(name: str, value: Any) -> None:
-    if value is not None:
-        check_count(name, value)
-
-
-def one_of(options: Sequence[str]) -> Rule:
-    return partial(check_option, options=options)
-
-
+@dataclass(eq=False, repr=False)
 class Model(BaseEstimator):
-    """An estimator that checks its settings against ``_rules``, and its data."""
+    """An estimator whose settings are the fields of a dataclass, each checked as its type says.
 
-    _rules: ClassVar[dict[str, Rule]] = {}
-    classes_: np.ndarray
+    A pickle that is older than a setting finds that setting's default on the class.
+    """
 
     def _check_settings(self) -> None:
-        for name, rule in self._rules.items():
-            rule(name, getattr(self, name))
+        for field in fields(self):
+            value, details = getattr(self, field.name), get_args(field.type)
+            if get_origin(field.type) is Literal:
+                check_option(field.name, value, details)
+            elif get_origin(field.type) is Annotated:
+                details[1](field.name, value)
 
     def _training_data(
         self, X: ArrayLike, y: ArrayLike, *, needs_two_classes: bool = False
@@ -83,11 +78,6 @@ class Model(BaseEstimator):
         """Drop attributes that an earlier fit, with other settings, may have left."""
         for name in names:
             self.__dict__.pop(name, None)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # A setting that is newer than the pickle takes its default.
-        settings = inspect.signature(type(self)).parameters.values()
-        super().__setstate__({s.name: s.default for s in settings} | state)
 
 
 class Classifier(ClassifierMixin, Model):

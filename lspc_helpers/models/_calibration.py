@@ -19,6 +19,18 @@ def checked_grid(name: str, given: ArrayLike | None, default: np.ndarray) -> np.
     return values
 
 
+def best_pair(losses: np.ndarray, right: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Return the first place with the least loss, among those that overlook the fewest classes.
+
+    A rare class hardly counts in a mean loss. It is overlooked where none of its rows is right,
+    though elsewhere most of them are, and at least three: fewer could be luck.
+    """
+    findable = right.max(axis=(0, 1)) > np.maximum(sizes / 2, 2)
+    overlooked = (right[..., findable] == 0).sum(axis=2)
+    losses = np.where(overlooked == overlooked.min(), losses, np.inf)
+    return np.argwhere(losses <= losses.min() + 1e-12)[0]
+
+
 def fit_temperature(
     scores: np.ndarray, Y: np.ndarray, doubt: np.ndarray, start: float
 ) -> tuple[float, float]:
@@ -89,7 +101,8 @@ def choose_mu(
 ) -> float:
     """Return the mu whose matrix has the least log loss on held-out folds. Ties go to the first."""
     # Dealing the rows out class by class stratifies the folds, even for a class of one row.
-    shuffled = np.random.default_rng(random_state).permutation(len(Y))
+    # The shuffle starts from the rows sorted by score, so that their own order plays no part.
+    shuffled = np.random.default_rng(random_state).permutation(np.argsort((scores * Y).sum(axis=1)))
     dealt = shuffled[np.argsort(Y[shuffled].argmax(axis=1), kind="stable")]
     losses = np.zeros(len(mus))
     for fold in range(min(FOLDS, len(Y))):

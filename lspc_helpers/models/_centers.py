@@ -1,11 +1,13 @@
 """Where the LSPC family puts its kernels."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import coo_array
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_array
 
-from ._distances import in_batches
 from .checks import check_count
 
 MAX_CENTERS = 10_000  # Their KᵀK takes 800 MB.
@@ -28,10 +30,11 @@ def draw_centers(
         return X.copy()
     rows = _draw_rows(codes, n_centers, np.random.default_rng(random_state))
     centers = X[rows]
-    if kmeans_steps:
-        for code in np.unique(codes[rows]):
-            own = codes[rows] == code
-            centers[own] = _kmeans(X[codes == code], centers[own], kmeans_steps)
+    for code in np.unique(codes[rows]) if kmeans_steps else []:
+        own = codes[rows] == code
+        kmeans = KMeans(own.sum(), init=centers[own], max_iter=kmeans_steps, tol=0)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Equal rows.
+            centers[own] = kmeans.fit(X[codes == code]).cluster_centers_
     return centers
 
 
@@ -46,24 +49,6 @@ def _draw_rows(codes: np.ndarray, m: int, rng: np.random.Generator) -> np.ndarra
             held[richest] -= 1
             rows[np.argmax(codes[rows] == richest)] = rng.choice(np.flatnonzero(codes == missed))
     return rows
-
-
-def _kmeans(X: np.ndarray, centers: np.ndarray, steps: int) -> np.ndarray:
-    """Move each center to the mean of the rows that are nearest to it, so many times."""
-    origin = X.mean(axis=0)  # The shortcut in `nearest` loses digits far from the origin.
-    X, centers = X - origin, centers - origin
-
-    def nearest(rows: np.ndarray) -> np.ndarray:
-        closeness = rows @ centers.T
-        closeness -= (centers**2).sum(axis=1) / 2
-        return closeness.argmax(axis=1)
-
-    for _ in range(steps):
-        owner = in_batches(nearest, X, len(centers))
-        members = coo_array((np.ones(len(X)), (owner, np.arange(len(X)))), (len(centers), len(X)))
-        sizes = np.bincount(owner, minlength=len(centers))[:, None]
-        np.divide(members @ X, sizes, out=centers, where=sizes > 0)
-    return centers + origin
 
 
 def checked_centers(given: ArrayLike, X: np.ndarray) -> np.ndarray:

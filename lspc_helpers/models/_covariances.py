@@ -14,7 +14,19 @@ def times(X: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     return X * matrix if matrix.ndim == 1 else X @ matrix
 
 
-def unit_axes(X: np.ndarray, diagonal: bool) -> np.ndarray:
+def invert(sigmas: list[np.ndarray], X: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+    """Return each Σ⁻¹ and ln|Σ|, within the directions in which X varies.
+
+    The logarithms are all off by one constant, which Bayes' rule cancels.
+    """
+    axes = _unit_axes(X, diagonal=sigmas[0].ndim == 1)
+    distinct = {id(sigma): sigma for sigma in sigmas}  # A shared Σ is inverted once.
+    done = {key: _invert(sigma, axes) for key, sigma in distinct.items()}
+    inverses, log_dets = zip(*(done[id(sigma)] for sigma in sigmas), strict=True)
+    return list(inverses), np.array(log_dets)
+
+
+def _unit_axes(X: np.ndarray, diagonal: bool) -> np.ndarray:
     """Return axes along which X has variance 1, without the directions in which it has none.
 
     Along them, "too thin to invert" means the same whatever the units of the features.
@@ -29,24 +41,13 @@ def unit_axes(X: np.ndarray, diagonal: bool) -> np.ndarray:
     return scale[:, None] * axes[:, keep] / np.sqrt(variances[keep])
 
 
-def invert(sigmas: list[np.ndarray], axes: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
-    """Take each Σ as measured along the axes. Return each W with Σ⁻¹ = WWᵀ, and each ln|Σ|.
-
-    The logarithms are all off by one constant, which Bayes' rule cancels.
-    """
-    distinct = {id(sigma): sigma for sigma in sigmas}  # A shared Σ is inverted once.
-    inverses = {key: _invert(sigma, axes) for key, sigma in distinct.items()}
-    whiteners, log_dets = zip(*(inverses[id(sigma)] for sigma in sigmas), strict=True)
-    return list(whiteners), np.array(log_dets)
-
-
 def _invert(sigma: np.ndarray, axes: np.ndarray) -> tuple[np.ndarray, float]:
-    variances = sigma
+    variances = times(times(axes.T, sigma), axes)
     if sigma.ndim == 2:
-        variances, rotation = np.linalg.eigh(sigma)
+        variances, rotation = np.linalg.eigh(variances)
         axes = axes @ rotation
     variances = np.maximum(variances, MIN_VARIANCE)
-    return axes / np.sqrt(variances), np.log(variances).sum()
+    return times(axes / variances, axes.T), np.log(variances).sum()
 
 
 def checked_priors(given: ArrayLike, classes: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist, pdist
+from sklearn.utils import gen_batches
 
 DISTANCES_AT_ONCE = 1_000_000
 
@@ -39,8 +40,8 @@ def median_distance(X: np.ndarray) -> float:
 
 def in_batches(f: Callable[[np.ndarray], np.ndarray], X: np.ndarray, width: int) -> np.ndarray:
     """Return f(X), a few rows at a time, for an f that holds `width` distances per row."""
-    size = max(1, DISTANCES_AT_ONCE // width)
-    return np.concatenate([f(X[start : start + size]) for start in range(0, len(X), size)])
+    batches = gen_batches(len(X), max(1, DISTANCES_AT_ONCE // width))
+    return np.concatenate([f(X[rows]) for rows in batches])
 
 
 def k_smallest(distance: np.ndarray, k: int) -> np.ndarray:
@@ -52,3 +53,12 @@ def k_smallest(distance: np.ndarray, k: int) -> np.ndarray:
     order = np.lexsort((column, distance[row, column], row))
     first = np.searchsorted(row, np.arange(len(distance)))
     return column[order][first[:, None] + np.arange(k)]
+
+
+def settle_ties(shares: np.ndarray, ballots: np.ndarray) -> np.ndarray:
+    """Among equal top shares, raise that of the class on the first ballot by one rounding step."""
+    point = np.arange(len(shares))
+    winner = ballots[point, np.take_along_axis(shares, ballots, axis=1).argmax(axis=1)]
+    tied = shares.argmax(axis=1) != winner
+    shares[tied, winner[tied]] = np.nextafter(shares[tied, winner[tied]], 1)
+    return shares

@@ -1,32 +1,30 @@
 """Least squares on a design matrix that is never all in memory."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import LinAlgError, cho_factor, cho_solve
+from sklearn.utils import gen_batches
 
 from .kernel import gaussian_kernel
 
 ROWS_AT_ONCE = 1024
 
 
+@dataclass
 class Design:
     """K, with a row for each row of X and a column for each center, made a few rows at a time."""
 
-    def __init__(
-        self, X: np.ndarray, centers: np.ndarray, h: float, intercept: bool = False
-    ) -> None:
-        self.X, self.centers, self.h, self.intercept = X, centers, h, intercept
-        self._first = self._make(slice(0, ROWS_AT_ONCE))  # Often all of K, so worth keeping.
-
-    def _make(self, rows: slice) -> np.ndarray:
-        K = gaussian_kernel(self.X[rows], self.centers, self.h)
-        return np.column_stack([np.ones(len(K)), K]) if self.intercept else K
+    X: np.ndarray
+    centers: np.ndarray
+    h: float
+    intercept: bool = False
 
     def chunks(self) -> Iterator[tuple[slice, np.ndarray]]:
-        for start in range(0, len(self.X), ROWS_AT_ONCE):
-            rows = slice(start, start + ROWS_AT_ONCE)
-            yield rows, self._make(rows) if start else self._first
+        for rows in gen_batches(len(self.X), ROWS_AT_ONCE):
+            K = gaussian_kernel(self.X[rows], self.centers, self.h)
+            yield rows, np.column_stack([np.ones(len(K)), K]) if self.intercept else K
 
     def whole(self) -> np.ndarray:
         return np.vstack([K for _, K in self.chunks()])
@@ -36,10 +34,9 @@ class Design:
 
     def sums(self, Y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return KᵀK and KᵀY."""
-        chunks = self.chunks()
-        rows, K = next(chunks)
-        KtK, KtY = K.T @ K, K.T @ Y[rows]
-        for rows, K in chunks:
+        m = len(self.centers) + bool(self.intercept)
+        KtK, KtY = np.zeros((m, m)), np.zeros((m, Y.shape[1]))
+        for rows, K in self.chunks():
             KtK += K.T @ K
             KtY += K.T @ Y[rows]
         return KtK, KtY

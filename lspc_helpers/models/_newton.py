@@ -58,7 +58,7 @@ def _by_products(
     design: np.ndarray, P: np.ndarray, penalty: np.ndarray, gradient: np.ndarray
 ) -> np.ndarray:
     """Conjugate gradients, which need only H times a vector: two passes over the design."""
-    scale = np.sqrt(_squares_times(design, P * (1 - P)) + penalty)
+    scale = np.sqrt((design**2).T @ (P * (1 - P)) + penalty)
     scale[scale == 0] = np.inf
 
     def scaled_hessian_times(v: np.ndarray) -> np.ndarray:
@@ -71,13 +71,6 @@ def _by_products(
     # A rough step will do, since the next one corrects it.
     solution, _ = cg(H, (_centered(gradient) / scale).ravel(), rtol=0.03, maxiter=500)
     return solution.reshape(scale.shape) / scale
-
-
-def _squares_times(design: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Return (design²)ᵀ weights, squaring only as many rows at once as fit in the cache."""
-    size = max(64, 50_000 // design.shape[1])
-    batches = (slice(start, start + size) for start in range(0, len(design), size))
-    return sum(((design[rows] ** 2).T @ weights[rows] for rows in batches), np.zeros(()))
 
 
 def shortened(step: np.ndarray, W: np.ndarray, loss: Callable[[np.ndarray], float]) -> np.ndarray:

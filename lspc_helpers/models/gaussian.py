@@ -1,16 +1,18 @@
 """The generative Gaussian classifier: P(c | x) ∝ P(c) N(x; μ_c, Σ_c). Chapter 5."""
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax, xlogy
 
-from ._base import Classifier, one_of
-from ._covariances import checked_priors, invert, times, unit_axes
+from ._base import Classifier
+from ._covariances import checked_priors, invert, times
 
 
+@dataclass(eq=False, repr=False)
 class GaussianClassifier(Classifier):
     """Fit a Gaussian to each class by maximum likelihood, then apply Bayes' rule.
 
@@ -31,11 +33,8 @@ class GaussianClassifier(Classifier):
     w_, b_ : the log odds of ``classes_[1]`` are w·x + b. Two classes and "shared" only.
     """
 
-    _rules = {"covariance": one_of(["shared", "separate", "diagonal"])}
-
-    def __init__(self, covariance: str = "shared", priors: ArrayLike | None = None) -> None:
-        self.covariance = covariance
-        self.priors = priors
+    covariance: Literal["shared", "separate", "diagonal"] = "shared"
+    priors: ArrayLike | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate the priors, means and covariances."""
@@ -44,33 +43,28 @@ class GaussianClassifier(Classifier):
         shares = np.bincount(codes) / len(X)
         self.priors_ = shares if self.priors is None else checked_priors(self.priors, self.classes_)
         self.means_ = np.array([X[codes == c].mean(axis=0) for c in range(len(shares))])
-        deviations = X - self.means_[codes]
-        self._sigmas = self._covariances(deviations, codes)
-
-        axes = unit_axes(X, diagonal=self.covariance == "diagonal")
-        self._whiteners, log_dets = invert(self._covariances(times(deviations, axes), codes), axes)
+        groups = [X[codes == c] - mean for c, mean in enumerate(self.means_)]
+        shared, own = self._sigma(np.vstack(groups)), self.covariance != "shared"
+        self._sigmas = [self._sigma(D) if own and len(D) > 1 else shared for D in groups]
+        self._inverses, log_dets = invert(self._sigmas, X)  # Each Σ⁻¹ and ln|Σ|.
         log_priors = xlogy(1, self.priors_)  # ln, with no warning at a prior of 0.
         self._offsets = log_priors - log_dets / 2
         if self.covariance == "shared" and len(shares) == 2:
-            W, (mean_0, mean_1) = self._whiteners[0], self.means_  # Σ⁻¹ = WWᵀ
-            self.w_ = W @ (W.T @ (mean_1 - mean_0))
+            mean_0, mean_1 = self.means_
+            self.w_ = self._inverses[0] @ (mean_1 - mean_0)
             self.b_ = float(-self.w_ @ (mean_0 + mean_1) / 2 + log_priors[1] - log_priors[0])
         return self
 
-    def _covariances(self, deviations: np.ndarray, codes: np.ndarray) -> list[np.ndarray]:
-        def sigma(D: np.ndarray) -> np.ndarray:
-            return (D**2).mean(axis=0) if self.covariance == "diagonal" else D.T @ D / len(D)
-
-        shared = sigma(deviations)
-        groups = [deviations[codes == c] for c in range(len(self.classes_))]
-        return [shared if self.covariance == "shared" or len(D) == 1 else sigma(D) for D in groups]
+    def _sigma(self, D: np.ndarray) -> np.ndarray:
+        """Return Σ = DᵀD / N, or only its diagonal, where D holds rows less their class's mean."""
+        return (D**2).mean(axis=0) if self.covariance == "diagonal" else D.T @ D / len(D)
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """Return the softmax of ln P(c) - ½ ln|Σ| - ½ (x - μ)ᵀ Σ⁻¹ (x - μ)."""
         X = self._query_data(X)
         distances = [
-            (times(X - mean, W) ** 2).sum(axis=1)
-            for mean, W in zip(self.means_, self._whiteners, strict=True)
+            (times(X - mean, inverse) * (X - mean)).sum(axis=1)
+            for mean, inverse in zip(self.means_, self._inverses, strict=True)
         ]
         return softmax(self._offsets - np.column_stack(distances) / 2, axis=1)
 
@@ -78,3 +72,8 @@ class GaussianClassifier(Classifier):
     def covariances_(self) -> np.ndarray:
         """One full matrix per class. With many features they are large, so they wait till asked."""
         return np.array([np.diag(sigma) if sigma.ndim == 1 else sigma for sigma in self._sigmas])
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_whiteners" in state:  # Pickles of versions 1 and 2 hold each W, where Σ⁻¹ = WWᵀ.
+            state["_inverses"] = [times(W, W.T) for W in state.pop("_whiteners")]
+        super().__setstate__(state)

@@ -1,26 +1,26 @@
 """k nearest neighbors: the k closest training rows vote. Chapter 2."""
 
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from ._base import Classifier, count
-from ._distances import in_batches, k_smallest
+from ._base import Classifier, Count
+from ._distances import in_batches, k_smallest, settle_ties
 
 
+@dataclass(eq=False, repr=False)
 class KNN(Classifier):
     """Classify a point by a vote among its ``k`` nearest training rows.
 
     Equal distances keep the training order. On equal votes, the tied class whose member
-    is nearest wins.
+    is nearest wins. So shuffle a table that is sorted by class and has many repeated values,
+    or its first class gets every tie. ``fit_model`` and ``compare`` do that for you.
     """
 
-    _rules = {"k": count}
-
-    def __init__(self, k: int = 3) -> None:
-        self.k = k
+    k: Count = 3
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember the training rows."""
@@ -37,16 +37,9 @@ class KNN(Classifier):
         return k_smallest(cdist(X, self._X, "sqeuclidean"), self.k)
 
     def _vote(self, X: np.ndarray) -> np.ndarray:
-        ballots, point = self._codes[self._nearest(X)], np.arange(len(X))
-        votes = np.zeros((len(X), len(self.classes_)))
-        np.add.at(votes, (point[:, None], ballots), 1)
-        shares = votes / self.k
-        # The winner is the class of the nearest neighbor whose class has the most votes.
-        winner = ballots[point, votes[point[:, None], ballots].argmax(axis=1)]
-        # Raise a tied winner by one rounding step, so that the largest share is the prediction.
-        tied = shares.argmax(axis=1) != winner
-        shares[tied, winner[tied]] = np.nextafter(shares[tied, winner[tied]], 1)
-        return shares
+        ballots = self._codes[self._nearest(X)]  # Each point's neighbors' classes, nearest first.
+        shares = [(ballots == c).mean(axis=1) for c in range(len(self.classes_))]
+        return settle_ties(np.column_stack(shares), ballots)
 
     def neighbors(self, X: ArrayLike) -> np.ndarray:
         """Return the row numbers of each point's k neighbors, nearest first."""

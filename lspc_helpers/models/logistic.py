@@ -4,16 +4,18 @@ With two classes P(classes_[1] | x) = sigmoid(w·x + b). With more, each class h
 w and b, and the probabilities are the softmax of the scores.
 """
 
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax, softmax
 
-from ._base import Classifier, count, non_negative
+from ._base import Classifier, Count, NonNegative
 from ._newton import shortened, solve_hessian, steady_mean, warn_if_unsettled
 
 
+@dataclass(eq=False, repr=False)
 class LogisticRegression(Classifier):
     """A linear classifier fitted to the summed log loss.
 
@@ -30,11 +32,8 @@ class LogisticRegression(Classifier):
     n_iter_ : the Newton steps taken
     """
 
-    _rules = {"lam": non_negative, "max_iter": count}
-
-    def __init__(self, lam: float = 1.0, max_iter: int = 100) -> None:
-        self.lam = lam
-        self.max_iter = max_iter
+    lam: NonNegative = 1.0
+    max_iter: Count = 100
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Take Newton steps from zero until the scores stop moving."""

@@ -4,16 +4,18 @@
 scores KΘ are clipped and normalized.
 """
 
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._base import Classifier, non_negative, positive, whole
+from ._base import Classifier, NonNegative, Positive, Whole
 from ._centers import checked_centers, draw_centers
 from ._least_squares import Design, solve
 
 
+@dataclass(eq=False, repr=False)
 class LSPC(Classifier):
     """Fit each class's 0/1 indicator with Gaussian kernels, in one linear solve.
 
@@ -38,34 +40,25 @@ class LSPC(Classifier):
     centers_, theta_ : the centers, and Θ, with one column per class
     """
 
-    _rules = {"h": positive, "lam": non_negative, "floor": non_negative, "kmeans_steps": whole}
-
-    def __init__(
-        self,
-        h: float = 1.0,
-        lam: float = 0.01,
-        n_centers: int = 500,
-        intercept: bool = False,
-        floor: float = 1e-12,
-        random_state: int | None = 0,
-        centers: ArrayLike | None = None,
-        kmeans_steps: int = 0,
-    ) -> None:
-        self.h, self.lam, self.intercept, self.floor = h, lam, intercept, floor
-        self.n_centers, self.random_state, self.centers = n_centers, random_state, centers
-        self.kmeans_steps = kmeans_steps
+    h: Positive = 1.0
+    lam: NonNegative = 0.01
+    n_centers: int = 500
+    intercept: bool = False
+    floor: NonNegative = 1e-12
+    random_state: int | None = 0
+    centers: ArrayLike | None = None
+    kmeans_steps: Whole = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Choose the centers and solve for the weights."""
         X, codes = self._training_data(X, y)
-        self.centers_ = self._choose_centers(X, codes)
+        self._choose_centers(X, codes)
         K, Y = Design(X, self.centers_, self.h, self.intercept), self._indicators(codes)
         if self.lam == 0:  # With no penalty, KᵀK loses too many digits. Work on K itself.
             self.theta_ = np.linalg.lstsq(K.whole(), Y)[0]
         else:
             self._KtK, self._KtY = K.sums(Y)
             self.theta_ = solve(self._KtK + self.lam * np.eye(len(self._KtK)), self._KtY)
-        self._summed_with = (self.h, self.intercept) if self.lam else None  # For partial_fit.
         return self
 
     def raw_scores(self, X: ArrayLike) -> np.ndarray:
@@ -90,18 +83,20 @@ class LSPC(Classifier):
             )
         X, codes = self._batch_data(X, y, classes, first)
         if first:
-            self.centers_ = self._choose_centers(X, codes)
-            self._KtK = self._KtY = np.zeros(())
-            self._summed_with = (self.h, self.intercept)
+            self._choose_centers(X, codes)
         KtK, KtY = Design(X, self.centers_, self.h, self.intercept).sums(self._indicators(codes))
         self._KtK, self._KtY = self._KtK + KtK, self._KtY + KtY
         self.theta_ = solve(self._KtK + self.lam * np.eye(len(KtK)), self._KtY)
         return self
 
-    def _choose_centers(self, X: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    def _choose_centers(self, X: np.ndarray, codes: np.ndarray) -> None:
+        """Fix the kernels, and empty the sums, which hold for these kernels alone."""
         if self.centers is None:
-            return draw_centers(X, codes, self.n_centers, self.random_state, self.kmeans_steps)
-        return checked_centers(self.centers, X)
+            centers = draw_centers(X, codes, self.n_centers, self.random_state, self.kmeans_steps)
+        else:
+            centers = checked_centers(self.centers, X)
+        self.centers_, self._KtK, self._KtY = centers, np.zeros(()), np.zeros(())
+        self._summed_with = (self.h, self.intercept) if self.lam else None
 
 
 def clip_and_normalize(scores: np.ndarray, floor: float) -> np.ndarray:

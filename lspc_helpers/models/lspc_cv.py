@@ -5,14 +5,16 @@ On fixed centers, the score that row i gets from a fit to all the other rows is
 t, W and b fitted to those scores.
 """
 
-from typing import Self
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
 
-from ._base import Classifier, one_of
-from ._calibration import checked_grid, choose_mu, fit_matrix, fit_temperature
+from ._base import Classifier
+from ._calibration import best_pair, checked_grid, choose_mu, fit_matrix, fit_temperature
 from ._centers import draw_centers
 from ._distances import median_distance
 from ._least_squares import Design, ridge_path
@@ -22,12 +24,13 @@ LAMS = 10.0 ** np.arange(-6, 2.5, 0.5)
 MUS = np.array([np.inf, 1, 0.1, 0.01])
 
 
+@dataclass(eq=False, repr=False)
 class LSPCCV(Classifier):
     """Pick ``h``, ``lam`` and a calibration by exact leave-one-out, on training data alone.
 
     Each pair (h, lam) gets the temperature with the least log loss against smoothed targets,
-    and the pair for which that loss is least wins. Standardize the features first if their
-    units differ.
+    and the pair for which that loss is least wins, unless it overlooks a rare class that another
+    pair finds. Standardize the features first if their units differ.
 
     Parameters
     ----------
@@ -47,18 +50,11 @@ class LSPCCV(Classifier):
     loo_scores_, centers_, theta_ : the leave-one-out scores, and the LSPC, at the chosen pair
     """
 
-    _rules = {"calibration": one_of(["temperature", "matrix"])}
-
-    def __init__(
-        self,
-        hs: ArrayLike | None = None,
-        lams: ArrayLike | None = None,
-        n_centers: int = 500,
-        random_state: int | None = 0,
-        calibration: str = "temperature",
-    ) -> None:
-        self.hs, self.lams, self.calibration = hs, lams, calibration
-        self.n_centers, self.random_state = n_centers, random_state
+    hs: ArrayLike | None = None
+    lams: ArrayLike | None = None
+    n_centers: int = 500
+    random_state: int | None = 0
+    calibration: Literal["temperature", "matrix"] = "temperature"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Score every pair on the grid, and keep the best."""
@@ -68,22 +64,29 @@ class LSPCCV(Classifier):
         self.lams_ = checked_grid("lams", self.lams, LAMS)
         Y = np.asfortranarray(self._indicators(codes))  # Laid out as the scores are, for speed.
         doubt = 1 / (np.bincount(codes)[codes] + 2)  # What a target gives to the closest rival.
-        self.losses_ = np.full((len(self.hs_), len(self.lams_)), np.inf)
+        self.losses_, temperatures = np.empty((2, len(self.hs_), len(self.lams_)))
+        right = np.empty((*self.losses_.shape, len(self.classes_)))  # Rows, in each class.
         for i, h in enumerate(self.hs_):
-            t, K = 1.0, Design(X, self.centers_, h)
-            for j, (theta, scores, leverage) in enumerate(ridge_path(K, Y, self.lams_)):
-                loo = (scores - leverage * Y) / (1 - leverage)
-                t, loss = fit_temperature(loo, Y, doubt, start=t)
-                if loss < self.losses_.min() - 1e-12:
-                    self.h_, self.lam_, self.temperature_ = float(h), float(self.lams_[j]), t
-                    self.theta_, self.loo_scores_ = theta.copy(), loo.copy()
-                self.losses_[i, j] = loss
-        loo, t, self.mu_ = self.loo_scores_, self.temperature_, np.inf
+            t = 1.0
+            for j, (_, loo) in enumerate(self._leave_one_out(X, Y, h, self.lams_)):
+                t, self.losses_[i, j] = fit_temperature(loo, Y, doubt, start=t)
+                temperatures[i, j], right[i, j] = t, (loo.argmax(axis=1) == codes) @ Y
+        i, j = best_pair(self.losses_, right, Y.sum(axis=0))
+        self.h_, self.lam_, t = float(self.hs_[i]), float(self.lams_[j]), float(temperatures[i, j])
+        self.theta_, loo = next(self._leave_one_out(X, Y, self.h_, self.lams_[[j]]))
+        self.loo_scores_, self.temperature_, self.mu_ = loo, t, np.inf
         if self.calibration == "matrix":
             self.mu_ = choose_mu(loo, Y, t, MUS, self.random_state)
         weights = fit_matrix(loo, Y, t, self.mu_)
         self.W_, self.b_ = weights[:-1], weights[-1]
         return self
+
+    def _leave_one_out(
+        self, X: np.ndarray, Y: np.ndarray, h: float, lams: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield for each lam the weights, and the score that each row gets from the others."""
+        for theta, scores, leverage in ridge_path(Design(X, self.centers_, h), Y, lams):
+            yield theta, (scores - leverage * Y) / (1 - leverage)
 
     def raw_scores(self, X: ArrayLike) -> np.ndarray:
         """Return one score per class, before the calibration."""

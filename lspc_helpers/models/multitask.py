@@ -4,18 +4,20 @@
 """
 
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._base import Model, non_negative, positive
+from ._base import Model, NonNegative, Positive
 from ._centers import draw_centers
 from ._least_squares import Design, ridge
 from ._tasks import check_new_task, labeled_rows, rows_by_task
 from .lspc import clip_and_normalize
 
 
+@dataclass(eq=False, repr=False)
 class MultiTaskLSPC(Model):
     """LSPC for several small, related tasks. ``task`` holds one hashable id per row.
 
@@ -34,20 +36,13 @@ class MultiTaskLSPC(Model):
     means_, deltas_ : dicts of what is subtracted from each task's rows, and its private weights
     """
 
-    _rules = {"h": positive, "lam": non_negative, "shared_lam": non_negative}
-
-    def __init__(
-        self,
-        h: float = 0.5,
-        lam: float = 1.0,
-        n_centers: int = 24,
-        align: bool = True,
-        private: bool = True,
-        random_state: int | None = 7,
-        shared_lam: float = 1e-6,
-    ) -> None:
-        self.h, self.n_centers, self.random_state = h, n_centers, random_state
-        self.lam, self.shared_lam, self.align, self.private = lam, shared_lam, align, private
+    h: Positive = 0.5
+    lam: NonNegative = 1.0
+    n_centers: int = 24
+    align: bool = True
+    private: bool = True
+    random_state: int | None = 7
+    shared_lam: NonNegative = 1e-6
 
     def fit(self, X: ArrayLike, y: ArrayLike, task: Iterable[Hashable]) -> Self:
         """Fit the shared weights to all rows, then each task's private weights."""

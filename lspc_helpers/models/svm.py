@@ -3,18 +3,23 @@
 The solution is g(x) = Σ αᵢyᵢ k(xᵢ, x) + b, in which only the support vectors have α > 0.
 """
 
-from typing import Self
+from dataclasses import dataclass
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.svm import SVC
 from sklearn.utils import Tags
 
-from ._base import Classifier, count, one_of, positive
+from ._base import Classifier, Count, Positive
 from ._least_squares import Design
-from ._svm_solvers import check_problem, solve_by_pairs, solve_linear
+from ._linear_svm import solve_linear
 from .kernel import gaussian_kernel
 
+MAX_ROWS = 10_000  # Their kernel matrix takes 800 MB.
 
+
+@dataclass(eq=False, repr=False)
 class SVM(Classifier):
     """A support vector machine for two classes. For more, use ``OneVsRestClassifier(SVM())``.
 
@@ -34,30 +39,34 @@ class SVM(Classifier):
     w_, b_ : the weights of the features (linear kernel only), and the bias
     """
 
-    _rules = {"C": positive, "h": positive, "tol": positive, "max_iter": count}
-    _rules["kernel"] = one_of(["linear", "rbf"])
-
-    def __init__(
-        self,
-        C: float = 1.0,
-        kernel: str = "linear",
-        h: float = 1.0,
-        tol: float = 1e-7,
-        max_iter: int = 500_000,
-    ) -> None:
-        self.C, self.kernel, self.h, self.tol, self.max_iter = C, kernel, h, tol, max_iter
+    C: Positive = 1.0
+    kernel: Literal["linear", "rbf"] = "linear"
+    h: Positive = 1.0
+    tol: Positive = 1e-7
+    max_iter: Count = 500_000
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the α of each row, and keep the rows for which it is not 0."""
         X, codes = self._training_data(X, y, needs_two_classes=True)
-        check_problem(len(X), len(self.classes_))
+        if len(self.classes_) > 2:
+            raise ValueError(
+                f"Only binary classification is supported. y has {len(self.classes_)} classes: "
+                "use sklearn.multiclass.OneVsRestClassifier(SVM())."
+            )
+        if len(X) > MAX_ROWS:
+            raise ValueError(
+                f"SVM takes at most {MAX_ROWS:,} rows, not {len(X):,}. "
+                "Fit it on a sample, or use LSPC or LogisticRegression."
+            )
         self._forget("w_")
         signs, stop = 2.0 * codes - 1, (self.tol, self.max_iter)
         if self.kernel == "linear":
             alpha_y, self.w_, self.b_, self.n_iter_ = solve_linear(X, signs, self.C, *stop)
         else:
-            K = gaussian_kernel(X, X, self.h)
-            alpha_y, self.b_, self.n_iter_ = solve_by_pairs(K, signs, self.C, *stop)
+            solver = SVC(C=self.C, kernel="precomputed", tol=self.tol, max_iter=self.max_iter)
+            solver.fit(gaussian_kernel(X, X, self.h), signs)
+            alpha_y = np.bincount(solver.support_, solver.dual_coef_[0], len(X))
+            self.b_, self.n_iter_ = float(solver.intercept_[0]), int(solver.n_iter_[0])
         self.support_ = np.flatnonzero(alpha_y)
         self.support_vectors_, self.dual_coef_ = X[self.support_], alpha_y[self.support_]
         return self

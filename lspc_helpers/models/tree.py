@@ -5,13 +5,13 @@ Gini impurity is 1 - Σp², entropy is -Σp log₂ p, and children are weighted 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr
 
-from ._base import Classifier, count, count_or_none, one_of
+from ._base import Classifier, Count, CountOrNone
 from ._splits import best_split
 
 Array = np.ndarray
@@ -22,6 +22,7 @@ IMPURITY: dict[str, Callable[[Array], Array]] = {
 }
 
 
+@dataclass(eq=False, repr=False)
 class DecisionTree(Classifier):
     """Classify a point by a chain of yes-or-no questions, each about one feature.
 
@@ -40,17 +41,9 @@ class DecisionTree(Classifier):
     depth_, n_leaves_ : int
     """
 
-    _rules = {
-        "max_depth": count_or_none,
-        "min_samples_leaf": count,
-        "criterion": one_of(list(IMPURITY)),
-    }
-
-    def __init__(
-        self, max_depth: int | None = None, min_samples_leaf: int = 1, criterion: str = "gini"
-    ) -> None:
-        self.max_depth, self.min_samples_leaf = max_depth, min_samples_leaf
-        self.criterion = criterion
+    max_depth: CountOrNone = None
+    min_samples_leaf: Count = 1
+    criterion: Literal["gini", "entropy"] = "gini"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Grow the tree."""
