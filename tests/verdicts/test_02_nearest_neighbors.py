@@ -130,6 +130,16 @@ def test_stretching_or_shrinking_a_feature_costs_accuracy(factor):
     holds(lambda seed: nine(seed, stretch(factor)) < accuracy(seed, 9))
 
 
+def test_stretching_the_vertical_feature_lines_the_neighbors_up_in_a_row():
+    def claim(seed):
+        (X, y), _ = sample(seed)
+        voters = KNN(9).fit(X * [1, 100], y).neighbors([[0.2, 0.1 * 100]])[0]
+        across, up = np.ptp(X[voters], axis=0)
+        return across > 3 * up
+
+    holds(claim)
+
+
 @pytest.mark.slow
 def test_standardizing_cancels_the_units():
     holds(lambda seed: nine(seed, stretch(100), True) == nine(seed, stretch(1), True))
