@@ -1,0 +1,33 @@
+"""Chapter 5's predictions, against the experiments that settle them."""
+
+
+def test_by_hand(settled):
+    narrow, wide = (settled.numbers(mean=75, spread=spread)[0] for spread in (10, 50))
+    settled.check(a=narrow < wide - 20, b=wide < narrow - 20, c=abs(narrow - wide) <= 20)
+
+
+def test_invent(settled):
+    near, far = (
+        abs(settled.numbers(**at)[-1] - 0.5) for at in [{}, {"stats_x": 180, "stats_y": 146}]
+    )
+    settled.check(a=far < near, b=near <= far < near + 0.1, c=far > 0.49)
+
+
+def test_blend(settled):
+    text = settled.text(sharing=1)
+    settled.check(a="curved" in text, b="straight" in text, c="curved" in text)
+
+
+def test_lake(settled):
+    before, p = settled.numbers()[-1], settled.numbers(prior=0.9)[-1]
+    settled.check(a=p == before, b=before < p < 0.9, c=p == 0.9, d=p > 0.9)
+
+
+def test_how_much(settled):
+    separate, shared, naive = (mean > 0.6 for mean in settled.numbers(n_per=4))
+    settled.check(
+        a=shared and not naive,
+        b=naive and not shared,
+        c=shared and naive,
+        d=not (separate or shared or naive),
+    )
