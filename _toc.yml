@@ -20,6 +20,7 @@ parts:
   - caption: In practice
     chapters:
       - file: book/09_tuning_and_calibration
+      - file: book/09a_learning_the_features
       - file: book/10_new_speaker
       - file: book/11_your_own_data
   - caption: Problem sets
@@ -34,6 +35,7 @@ parts:
       - file: book/glossary
       - file: book/experiments
       - file: book/key_results
+      - file: book/lecture_figures
       - file: book/kit
       - file: book/reference
       - file: book/sources
