@@ -49,6 +49,12 @@ def test_unchanged_it_predicts_and_leaves_no_file(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_the_highest_mean_is_chosen_and_its_lead_over_logistic_is_measured(capsys):
+    names = run_chapter("## The class that matters")
+    assert names["chosen"] == max(names["candidates"], key=names["means"].get) == "LSPC"
+    assert "minus Logistic's: 0.038, with paired standard error 0.024." in capsys.readouterr().out
+
+
 def test_from_a_table_with_gaps_and_text_to_saved_predictions(run, table):
     table.loc[3, "a$"] = np.nan
     new = {"Island": ["east", "", "NORTH"], "tag": ["01", "=A1", "c"], "B$": [2, 0, 4]}
