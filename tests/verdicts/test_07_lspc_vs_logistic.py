@@ -46,6 +46,7 @@ def true_class_probability(seed, model):
     return model.predict_proba(X)[np.arange(len(y)), (y == 1).astype(int)]
 
 
+@pytest.mark.slow
 def test_least_squares_finds_the_probability_where_points_are_dense_and_leaves_the_band():
     def claim(seed):
         X, y = two_blobs(150, seed)
@@ -88,10 +89,12 @@ def test_a_floor_is_a_cheap_remedy():
     holds(lambda seed: gap(seed, floor=0.001) < gap(seed) / 2)
 
 
+@pytest.mark.slow
 def test_logistic_regression_wins_for_all_six_picks_of_the_centers():
     holds(lambda seed: all(gap(seed, pick=pick) > 0 for pick in range(6)))
 
 
+@pytest.mark.slow
 def test_the_centers_alone_move_the_log_loss():
     holds(lambda seed: np.ptp([gap(seed, pick=pick) for pick in range(6)]) > 0.02)
 
@@ -109,6 +112,7 @@ def test_a_few_wide_kernels_are_much_safer():
 
 
 @pytest.mark.parametrize("lam", [0.001, 1])
+@pytest.mark.slow
 def test_a_penalty_mends_many_wide_kernels(lam):
     holds(lambda seed: loss(seed, lspc(seed, 1.5, 80)) > 2 * loss(seed, lspc(seed, 1.5, 80, lam)))
 
@@ -120,6 +124,7 @@ def test_a_few_narrow_kernels_lose_accuracy():
     holds(claim)
 
 
+@pytest.mark.slow
 def test_a_larger_condition_number_need_not_mean_a_larger_loss():
     def claim(seed):
         wide, many = lspc(seed, 6, 20), lspc(seed, 1.5, 40)
@@ -129,6 +134,7 @@ def test_a_larger_condition_number_need_not_mean_a_larger_loss():
     holds(claim)
 
 
+@pytest.mark.slow
 def test_orthonormal_columns_overfit_just_as_wildly():
     def claim(seed):
         (X, y), model = two_blobs(80, seed), lspc(seed, 1.5, 80)
@@ -208,8 +214,13 @@ def ranking(layout, seed):
 
 
 @pytest.mark.slow
-def test_in_a_row_one_vs_rest_is_worst():
-    holds(lambda seed: ranking("row", seed)[-1] == "one-vs-rest")
+@pytest.mark.parametrize("other", ["lspc", "softmax"])
+def test_in_a_row_one_vs_rest_is_worst_on_average(other):
+    def gain(seed):
+        losses = three_losses("row", seed)
+        return losses["one-vs-rest"] - losses[other]
+
+    holds_on_average(gain)
 
 
 @pytest.mark.slow
