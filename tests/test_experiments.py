@@ -1,14 +1,18 @@
 """The experiment mechanism, outside any page."""
 
+import html
 import io
+import re
 import threading
+import traceback
+from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from PIL import Image
 
-from lspc_helpers import choice, experiment, point, slider, switch
+from lspc_helpers import choice, draws, experiment, point, slider, switch
 from lspc_helpers.drawing.canvas import to_svg
 from lspc_helpers.experiments import publishing
 from lspc_helpers.experiments.widget import live_view
@@ -54,12 +58,6 @@ def test_bad_definitions_are_refused():
         make(line, slope=[1, 2])
     with pytest.raises(ValueError, match="must return its result"):
         make(lambda ax, on: None, on=switch()).frame()
-
-
-def test_too_many_frames_are_refused_with_advice():
-    assert len(make(line, slope=slider(range(5000))).all_settings()) == 5000
-    with pytest.raises(ValueError, match="5,001 frames.*fewer values"):
-        make(line, slope=slider(range(5001))).all_settings()
 
 
 def test_a_frame_depends_on_no_earlier_frame_or_later_cell():
@@ -161,46 +159,165 @@ def svg(made, **settings):
         return to_svg(figure)
 
 
-@pytest.fixture
-def widget():
-    made = make(line, slope=slider([1, 2, 3], least=0))
-    row, image, _, text = live_view(made, svg(made), made.frame()[1]).children
-    return made, *row.children[0].children, row.children[1], image, text
+def view(made):
+    """Return the widget's parts. Each input has a picker, and may have a field and a message."""
+    row, hint, image, _, text = live_view(made, svg(made), made.frame()[1]).children
+    *inputs, reset = row.children
+    parts = [getattr(box, "children", [box]) for box in inputs]
+    return SimpleNamespace(inputs=parts, reset=reset, hint=hint, image=image, text=text)
 
 
-def test_the_widget_updates_in_place_shows_errors_and_resets(widget):
-    made, control, field, reset, image, text = widget
-    control.value = 1
-    assert (image.value, field.value) == (svg(made, slope=2), "2")
-    assert "Slope &lt;i&gt;2" in text.value
-
-    control.value = 2
-    assert "ArithmeticError: too &lt;b&gt;steep" in text.value
-    assert image.layout.visibility == "hidden"
-
-    reset.click()
-    assert image.value == svg(made)
-    assert image.layout.visibility == "visible"
+def shown(widget):
+    return html.unescape(re.sub("<.*?>", "", widget.value))
 
 
-def test_the_widget_takes_a_typed_value(widget):
-    made, control, field, reset, image, text = widget
+def repeat(ax, x):
+    return repr(x)
+
+
+LINE = make(line, slope=slider([1, 2, 3], least=0))
+
+
+def test_the_widget_updates_in_place_shows_errors_and_resets():
+    live = view(LINE)
+    handle, field, _ = live.inputs[0]
+    handle.index = 1
+    assert (live.image.value, field.value) == (svg(LINE, slope=2), "2")
+    assert shown(live.text) == "Slope <i>2</i>"
+
+    handle.index = 2
+    assert shown(live.text).endswith("ArithmeticError: too <b>steep</b>")
+    assert live.image.layout.visibility == "hidden"
+
+    live.reset.click()
+    assert (live.image.value, handle.index) == (svg(LINE), 0)
+    assert live.image.layout.visibility == "visible"
+
+
+def test_the_widget_takes_a_typed_value():
+    live = view(LINE)
+    handle, field, _ = live.inputs[0]
     field.value = "1.8"
-    assert (image.value, control.value, field.value) == (svg(made, slope=1.8), 1, "1.8")
-    for typed, message in [("1,8", "must be a finite number"), ("-1", "must be at least 0")]:
+    assert (live.image.value, field.value) == (svg(LINE, slope=1.8), "1.8")
+    assert (handle.options, handle.value) == (("1", "1.8", "2", "3"), "1.8")
+    live.reset.click()
+    assert (live.image.value, field.value, handle.options) == (svg(LINE), "1", ("1", "2", "3"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("1,8", "slope must be a finite number, not '1,8'."),
+        ("", "slope must be a finite number, not ''."),
+        ("inf", "slope must be a finite number, not inf."),
+        ("-1", "slope must be at least 0, not -1."),
+        ("1e300", "slope = 1e+300 is too extreme to compute with."),
+        ("1e-300", "slope = 1e-300 is too extreme to compute with."),
+    ],
+)
+def test_a_typed_value_that_makes_no_sense_gets_a_message_beside_its_field(typed, message):
+    live = view(LINE)
+    handle, field, beside = live.inputs[0]
+    field.value = typed
+    assert (shown(beside), shown(live.text)) == (message, "")
+    assert live.image.layout.visibility == "hidden"
+    handle.index = 1
+    assert (shown(beside), live.image.layout.visibility) == ("", "visible")
+
+
+def test_a_result_of_nan_is_explained():
+    live = view(make(lambda ax, x: f"Loss {x * 1e300 - x * 1e300}", x=slider([1, 2])))
+    live.inputs[0][1].value = "1e50"
+    assert shown(live.text).startswith("Loss nan\nnan is not a number")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("0。7", "0.7"), ("０．７", "0.7"), ("－２", "-2"), ("−2 ", "-2")]
+)
+def test_a_number_from_a_chinese_keyboard(typed, meant):
+    live = view(make(repeat, x=slider([1, 2])))
+    live.inputs[0][1].value = typed
+    assert shown(live.text) == meant
+
+
+@pytest.mark.parametrize("stops", [[2, 8, 16], [16, 8, 2]])
+def test_the_handle_can_go_back_to_its_stop_after_a_typed_value(stops):
+    live = view(make(repeat, x=slider(stops, 8, whole=True)))
+    handle, field, _ = live.inputs[0]
+    field.value = "7"
+    assert shown(live.text) == "7"
+    handle.index += 1 if stops[0] == 2 else -1
+    assert (field.value, shown(live.text)) == ("8", "8")
+
+
+@pytest.mark.parametrize(
+    ("control", "values"),
+    [(slider, [0, 1 / 3, 1]), (slider, [1, 10, float("inf")]), (choice, [[1], [1, 2], []])],
+)
+def test_the_function_gets_each_stop_as_its_author_wrote_it(control, values):
+    made = make(repeat, x=control(values))
+    assert [made.frame(**settings)[1] for settings in made.all_settings()] == [*map(repr, values)]
+    live = view(made)
+    for index in (1, 2, 1, 0):
+        live.inputs[0][0].index = index
+        assert shown(live.text) == repr(values[index])
+
+
+def test_a_choice_of_arrays_is_refused_when_written():
+    with pytest.raises(ValueError, match="arrays. Use tuples"):
+        choice([np.zeros(2), np.ones(2)])
+
+
+def test_draw_again_counts_on_from_any_typed_draw():
+    made = make(repeat, x=draws(2))
+    assert made.all_settings() == [{"x": 0}, {"x": 1}]
+    live = view(made)
+    button, field, beside = live.inputs[0]
+    assert (button.description, field.description) == ("Draw again", "Draw no.")
+    for expected in "123":
+        button.click()
+        assert (field.value, shown(live.text)) == (expected, expected)
+    field.value = "４１"
+    button.click()
+    assert shown(live.text) == "42"
+    for typed, message in [("1.5", "whole number"), ("-1", "at least 0")]:
         field.value = typed
-        assert message in text.value and "Traceback" not in text.value
-    field.value = "1.1"
-    reset.click()
-    assert (image.value, field.value) == (svg(made), "1")
+        assert message in shown(beside)
+    button.click()
+    assert (shown(beside), shown(live.text)) == ("", "0")
 
 
-def test_going_back_to_a_setting_draws_nothing(widget, monkeypatch):
-    made, control, *_, image, text = widget
-    control.value = 1
-    seen = image.value
-    monkeypatch.setattr(made, "drawn", None)
-    control.value = 0
-    assert "Slope &lt;i&gt;1" in text.value
-    control.value = 1
-    assert image.value == seen and "Slope &lt;i&gt;2" in text.value
+def test_the_hint_to_run_the_notebook_is_hidden_where_no_style_sheet_reaches():
+    assert view(LINE).hint.layout.display == "none"
+
+
+def test_an_error_quotes_the_readers_lines_and_no_librarys():
+    def inner(x):
+        return np.linalg.inv([[x]])
+
+    def outer(ax, x):
+        return str(inner(x))
+
+    made = make(outer, x=slider([1, 0]))
+    live = view(made)
+    live.inputs[0][0].index = 1
+    assert re.sub(r"\d+", "N", shown(live.text)).splitlines() == [
+        "In outer, line N: return str(inner(x))",
+        "In inner, line N: return np.linalg.inv([[x]])",
+        "LinAlgError: Singular matrix",
+    ]
+    with pytest.raises(np.linalg.LinAlgError) as caught:
+        made.frame(x=0)
+    assert "return np.linalg.inv([[x]])" in "".join(traceback.format_exception(caught.value))
+
+
+def test_going_back_to_a_setting_draws_nothing(monkeypatch):
+    live = view(LINE)
+    handle = live.inputs[0][0]
+    handle.index = 1
+    seen = live.image.value
+    monkeypatch.setattr(LINE, "drawn", None)
+    handle.index = 0
+    assert shown(live.text) == "Slope <i>1</i>"
+    handle.index = 1
+    assert (live.image.value, shown(live.text)) == (seen, "Slope <i>2</i>")

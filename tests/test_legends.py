@@ -23,3 +23,12 @@ def test_many_or_long_names_fit_and_stay_distinct(count, name):
         texts = [text.get_text() for text in figure.legends[0].get_texts()]
     assert len(set(texts)) == len(texts)
     assert len(texts) == count or texts[-1] == f"and {count - len(texts) + 1} more"
+
+
+def test_with_nothing_labeled_there_is_no_legend():
+    def draw(ax):
+        ax.plot([0, 1])
+        legend(ax)
+
+    with drawing(draw, (1, 1), 4.2) as (figure, _):
+        assert figure.legends == []

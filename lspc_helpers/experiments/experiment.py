@@ -36,6 +36,7 @@ class Experiment:
         on_paper: Sequence[Mapping[str, Any]] = (),
     ) -> None:
         self.name, self.alt, self.height = draw.__name__, alt, height
+        self.module = draw.__module__  # Where the reader's own code is.
         self.grid = (1, panels) if isinstance(panels, int) else panels
         if not alt.strip():
             raise ValueError("alt is empty. Say what the picture shows.")

@@ -16,6 +16,7 @@ from .controls import Control, as_text
 from .experiment import Experiment
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
+FULL_LABEL = {"description_width": "initial"}
 
 
 def live_view(experiment: Experiment, svg: bytes, text: str, hides: str = "") -> widgets.VBox:
@@ -46,7 +47,7 @@ def live_view(experiment: Experiment, svg: bytes, text: str, hides: str = "") ->
                 image.value, message = frame(*(box.source.value for box in inputs.values()))
                 visibility = "visible"
         except Exception as error:  # A widget's callback has no cell to raise into.
-            message = _explain(error, experiment.name)
+            message = _explain(error, experiment.module)
         image.layout.visibility, result.value = visibility, paragraph(message)
 
     for box in inputs.values():
@@ -54,15 +55,18 @@ def live_view(experiment: Experiment, svg: bytes, text: str, hides: str = "") ->
         reset.on_click(box.reset)
     wrap = {"flex_flow": "row wrap", "max_width": "720px", "grid_gap": "0 20px"}
     row = widgets.HBox([*(box.view for box in inputs.values()), reset], layout=wrap)
-    hint = widgets.HTML(run_hint(), layout={"margin": "0"})
+    # jupyter.css reveals this once the kernel is gone.
+    hint = widgets.HTML(run_hint(), layout={"display": "none"}).add_class("lspc-hint")
     return widgets.VBox([row, hint, image, unseen, result]).add_class("lspc-live")
 
 
-def _explain(error: Exception, function: str) -> str:
-    """Return the error, under the line of the reader's function from which it came."""
-    lines = [at for at in traceback.extract_tb(error.__traceback__) if at.name == function]
-    where = [_("Line {at.lineno}: {at.line}").format(at=at) for at in lines[-1:]]
-    return "\n".join([*where, f"{type(error).__name__}: {error}"])
+def _explain(error: Exception, module: str) -> str:
+    """Return the error, under the last few lines of the reader's own that led to it."""
+    steps = traceback.walk_tb(error.__traceback__)
+    own = ((frame, line) for frame, line in steps if frame.f_globals.get("__name__") == module)
+    place = _("In {at.name}, line {at.lineno}: {at.line}")
+    places = [place.format(at=at) for at in traceback.StackSummary.extract(own, limit=-3)]
+    return "\n".join([*places, f"{type(error).__name__}: {error}"])
 
 
 class Input:
@@ -72,22 +76,24 @@ class Input:
         self.name, self.control, self.problem = name, control, widgets.HTML()
         self.stops = dict(zip(control.texts, control.values, strict=True))
         self.start: Any = control.texts[control.start]
-        look = {"description": name, "style": {"description_width": "initial"}}
+        look = {"description": name, "style": FULL_LABEL}
+        field = widgets.Text(self.start, continuous_update=False, layout={"width": "75px"})
         if control.kind == "switch":
             self.start = bool(control.start)
             self.picker = widgets.Checkbox(self.start, **look)
         elif control.kind == "draws":
-            self.picker = widgets.Button(description=_("Draw again"))
+            self.picker = widgets.Button(description=_("Draw again"), layout={"width": "auto"})
             self.picker.on_click(self._next_draw)
+            field.description, field.style, field.layout.width = _("Draw no."), FULL_LABEL, "140px"
         else:
             kind = widgets.SelectionSlider if control.kind == "slider" else widgets.Dropdown
             self.picker = kind(options=control.texts, value=self.start, **look)
         self.view = self.source = self.picker
         if control.numeric:
-            self.source = widgets.Text(self.start, continuous_update=False)
-            self.source.layout.width = "75px"
-            self.source.observe(self._follow_the_field, "value")
-            self.view = widgets.VBox([widgets.HBox([self.picker, self.source]), self.problem])
+            spaced = {"align_items": "center", "grid_gap": "0 8px"}
+            self.view = widgets.HBox([self.picker, field, self.problem], layout=spaced)
+            self.source = field
+            field.observe(self._follow_the_field, "value")
         if control.numeric and control.kind == "slider":
             self.picker.readout, self.picker.layout.width = False, "220px"
             self.picker.observe(self._follow_the_handle, "value")
@@ -128,7 +134,7 @@ class Input:
 
 def run_hint() -> str:
     hint = _("Run the notebook to bring the controls to life.")
-    return f'<p class="lspc-hint"><em>{hint}</em></p>'
+    return f"<p><em>{hint}</em></p>"
 
 
 def paragraph(text: str) -> str:
