@@ -57,10 +57,8 @@ class Model(BaseEstimator):
     ) -> tuple[np.ndarray, np.ndarray]:
         """The same for one of several batches. The first fixes ``classes_`` and the columns."""
         if first:
-            rows, codes = self._training_data(X, y)
-            present = self.classes_
-            self.classes_ = present if classes is None else np.unique(classes)
-            return rows, class_codes(self.classes_, present.tolist())[codes]
+            self._training_data(X, y)
+            self.classes_ = self.classes_ if classes is None else np.unique(classes)
         self._check_settings()
         if classes is not None and not np.array_equal(np.unique(classes), self.classes_):
             raise ValueError(f"classes must stay {self.classes_.tolist()}, as in the first call.")

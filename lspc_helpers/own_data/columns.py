@@ -51,18 +51,22 @@ def holds_numbers(values: pd.Series, form: Format) -> bool:
 
 
 def checked_numbers(values: pd.Series, form: Format) -> pd.Series:
-    """Return the values as numbers, or set out the ways to read the first that is not one."""
     numbers = as_numbers(values, form)
-    if (bad := values[numbers.isna()]).empty:
-        return numbers
-    facts = {"name": quote(values.name), "value": quote(bad.iloc[0]), "row": bad.index[0]}
+    if numbers.isna().any():
+        raise ValueError(not_a_number(values, numbers.isna().idxmax(), form))
+    return numbers
+
+
+def not_a_number(values: pd.Series, row: object, form: Format) -> str:
+    """Set out the ways to read the value in this row, which is not a number as it stands."""
+    facts = {"name": quote(values.name), "value": quote(values[row]), "row": row}
     # Other columns may need the present decimal mark, so a reading that keeps it comes first.
     marks = sorted(MARKS, key=lambda pair: pair[0] != form.decimal)
     others = {m: as_numbers(values, replace(form, decimal=m[0], thousands=m[1])) for m in marks}
     most = max(other.count() for other in others.values())
     readings: dict[float, str] = {}
     for (decimal, mark), other in others.items():
-        if other.count() == most and pd.notna(number := other[bad.index[0]]):
+        if other.count() == most and pd.notna(number := other[row]):
             reading = _("If it means {number:.12g}, set decimal={decimal!r}, thousands={mark!r}.")
             readings.setdefault(number, reading.format(number=number, decimal=decimal, mark=mark))
     problem = _("Column {name} has {value} in row {row}, where a number is expected.")
@@ -71,7 +75,7 @@ def checked_numbers(values: pd.Series, form: Format) -> pd.Series:
         "or categories=[{name}] if these are not amounts, or add {name} to ignore."
     )
     remedies = readings.values() or [remedy.format(**facts)]
-    raise ValueError(" ".join([problem.format(**facts), *remedies]))
+    return " ".join([problem.format(**facts), *remedies])
 
 
 def why_unusable(values: pd.Series, form: Format) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from pandas.api.types import infer_dtype
 from sklearn.base import BaseEstimator, clone
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
@@ -50,11 +51,9 @@ def fit_model(model: BaseEstimator, X: pd.DataFrame, y: ArrayLike) -> Pipeline:
 
 
 def _is_text(X: pd.DataFrame) -> np.ndarray:
-    def is_text(column: pd.Series) -> bool:
-        return pd.api.types.infer_dtype(np.asarray(column)) in ("string", "empty")
-
     text = np.array([dtype.kind == "O" for dtype in X.dtypes])
-    text[text] = [is_text(X.iloc[:, j].dropna()) for j in np.flatnonzero(text)]
+    kinds = (infer_dtype(np.asarray(X.iloc[:, j].dropna())) for j in np.flatnonzero(text))
+    text[text] = [kind in ("string", "empty") for kind in kinds]
     return text
 
 

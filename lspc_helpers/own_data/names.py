@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -27,6 +27,12 @@ def twins(values: Iterable[str]) -> list[str]:
     for value in values:
         spellings[float(value) if re.fullmatch(r"[-+]?\d+\.?\d*", value) else key(value)] += [value]
     return next((found[:2] for found in spellings.values() if len(found) > 1), [])
+
+
+def check_distinct(names: Iterable[object]) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        problem = _("Two columns are named {name}. Rename or delete one in the file.")
+        raise ValueError(problem.format(name=quote(repeated[0])))
 
 
 def as_list(names: Any) -> list[Any]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import BadZipFile
@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 import pandas as pd
 
 from ..language import _
-from .names import key, quote, some
+from .names import check_distinct, key, quote, some
 
 AS_TYPED = {"header": None, "dtype": object, "keep_default_na": False}
 
@@ -39,21 +39,18 @@ def read_rows(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, li
         raise ValueError(_("Save {name} as .xlsx or .csv first.").format(name=quote(path.name)))
     read = _workbook if is_workbook(path) else _text
     typed, notes = read(path, form, expected)
-    cells = typed.map(_trimmed).astype(object)
-    if (cells.ne(typed) & typed.notna()).any(axis=None):
+    cells = typed.map(_tidied).astype(object)
+    if any(isinstance(cell, str) and cell != cell.strip() for cell in typed.to_numpy().flat):
         notes.append(_("Spaces around names or values were removed."))
-    cells = cells.map(_composed).astype(object)
     filled = cells.ne("")
     if empty := (~filled.any(axis=1)).sum():
         notes.append(_("Empty rows were skipped: {count}.").format(count=empty))
     cells = cells.loc[filled.any(axis=1), filled.any(axis=0)]
-    _check_header([map(str, row) for row in cells.head(20).to_numpy()], cells.index, expected)
+    check_header(cells.head(20).to_numpy(), cells.index, expected)
     if len(cells) < 2:
         raise ValueError(_("{name} has no rows of data.").format(name=quote(path.name)))
-    names = pd.Index([str(name) or f"Unnamed: {i}" for i, name in cells.iloc[0].items()])
-    if names.has_duplicates:
-        problem = _("Two columns are named {name}. Rename or delete one in the file.")
-        raise ValueError(problem.format(name=quote(names[names.duplicated()][0])))
+    names = [str(name) or f"Unnamed: {i}" for i, name in cells.iloc[0].items()]
+    check_distinct(names)
     return cells.iloc[1:].set_axis(names, axis=1), notes
 
 
@@ -61,16 +58,11 @@ def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
-def _trimmed(cell: object) -> object:
-    if isinstance(cell, str):
-        return cell.strip()
+def _tidied(cell: object) -> object:
+    if isinstance(cell, str):  # Unicode has two ways to write é, which look the same.
+        return unicodedata.normalize("NFC", cell.strip())
     # A workbook's numbers stay numbers, so that no decimal mark applies to them.
     return "" if pd.isna(cell) else cell if type(cell) in (int, float) else str(cell)
-
-
-def _composed(cell: object) -> object:
-    """Unicode has two ways to write é, which look the same."""
-    return unicodedata.normalize("NFC", cell) if isinstance(cell, str) else cell
 
 
 def _text(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, list[str]]:
@@ -94,7 +86,7 @@ def _text(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, list[s
         cells = pd.read_csv(body, sep=sep, engine="python", skip_blank_lines=False, **AS_TYPED)
     except (pd.errors.ParserError, csv.Error) as error:
         starts = [re.split('[,;\t|"]', line) for line in lines[top : top + 20]]
-        _check_header(starts, pd.RangeIndex(top + 1, top + 21), expected)
+        check_header(starts, range(top + 1, top + 21), expected)
         problem = _(
             "The rows of {name} do not fit its column names (pandas says: {error}). Name every "
             'column, put quotes around a cell that holds the separator, or set it, as in sep=";".'
@@ -124,7 +116,7 @@ def _workbook(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, li
     return cells.set_axis(cells.index + 1).iloc[form.skiprows :], notes
 
 
-def _check_header(rows: Iterable[Iterable[str]], numbers: pd.Index, expected: str) -> None:
+def check_header(rows: Iterable[Iterable[object]], numbers: Sequence[int], expected: str) -> None:
     """Stop if the expected name first turns up below the top row."""
     named = [key(expected) in map(key, row) for row in rows]
     if any(named) and not named[0]:

@@ -76,11 +76,11 @@ def test_numbers_of_any_type_are_features(dtype):
 
 def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_time():
     text = "Animals\n" + TABLE.to_csv(index=False, sep=";", decimal=",")
-    with pytest.raises(ValueError, match="one column, 'Animals'.*skiprows=1"):
+    with pytest.raises(ValueError, match="under a title. Set skiprows=1"):
         split_table(read(text, sep=";"), "kind")
-    with pytest.raises(ValueError, match="one column, 'length;count;kind'.*sep=\";\""):
+    with pytest.raises(ValueError, match="(?s)'length;count;kind'.*sep=';'"):
         split_table(read(text, skiprows=1), "kind")
-    with pytest.raises(ValueError, match="'length' holds text, such as '0,5'.*decimal=\",\""):
+    with pytest.raises(ValueError, match="(?s)'length' has '0,5'.*decimal=','.*read_csv"):
         split_table(read(text, skiprows=1, sep=";"), "kind")
     X, _ = split_table(read(text, skiprows=1, sep=";", decimal=","), "kind")
     assert_array_equal(X.length, TABLE.length)
@@ -89,27 +89,29 @@ def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_tim
 @pytest.mark.parametrize(
     "table, message",
     [
-        (with_cell("length", "long"), "'length' holds text, such as 'long'.*data row 3.*ignore"),
-        (with_cell("length", None), "'length' has missing.* 1 of 10 rows.*data row 3.*dropna"),
-        (with_cell("count", np.inf), "'count' has missing or infinite"),
-        (with_cell("kind", None), "'kind' has missing values.*data row 3.*dropna"),
+        (with_cell("length", "long"), "'length' has 'long' in row 4.*ignore"),
+        (with_cell("length", None), "(?s)'length' has 'nan' in row 4.*dropna"),
+        (with_cell("count", np.inf), "'count' has 'inf' in row 4"),
+        (with_cell("kind", None), "(?s)row 4, 'kind' is empty.*dropna"),
         (with_cell("kind", "None"), "keep_default_na=False"),
-        (with_cell("kind", " "), "'kind' has missing values"),
-        (with_cell("kind", "cat "), "'kind' has classes that differ only by spaces.*strip"),
-        (with_cell("kind", "owl"), "'kind'.*too few rows for 5 folds.*'owl' has 1.*lower folds"),
-        (TABLE.assign(kind="cat"), "'kind' has only one class"),
-        (TABLE.assign(day=pd.date_range("2020", periods=10)), "'day' holds dates.*ignore"),
+        (with_cell("kind", " "), "'kind' is empty"),
+        (with_cell("kind", "cat "), "row 4, 'kind'.*only by spaces.*load_table"),
+        (with_cell("kind", "owl"), "'kind'.*fewer rows than the 5 folds.*'owl'.*Lower folds"),
+        (TABLE.assign(kind="cat"), "'kind' needs at least two classes"),
+        (TABLE.assign(day=pd.date_range("2020", periods=10)), "'day' has '2020-01.*ignore"),
         (TABLE.rename(columns={"kind": "Kind"}), "no column 'kind'.*Did you mean 'Kind'"),
         (TABLE.rename(columns={"count": "length"}), "Two columns are named 'length'"),
-        (read("Animals,,\n" + TABLE.to_csv(index=False)), "no column 'kind'.*skiprows=1"),
+        (read("Animals,,\n" + TABLE.to_csv(index=False)), "under a title. Set skiprows=1"),
         (read("length,kind\n0.5,cat,\n1.5,horse,\n"), "more fields than the header"),
         (read("length,kind\n7,0.5,cat\n3,1.5,horse\n"), "more fields than the header"),
         (read("count,kind\n1,cat,\n2,horse,\n"), "more fields than the header"),
         (TABLE[TABLE.length > 1], "reset_index"),
         (read("length,kind\n"), "0 rows"),
         (read("length,kind,kind\n1,0,0\n"), "Two columns are named 'kind'"),
-        (with_cell("count", "1,032"), 'decimal=",".*thousands=","'),
-        (with_cell("count", "?"), "'count' holds text.*load_table"),
+        (with_cell("count", "1,032"), "thousands=','.*decimal=','"),
+        (with_cell("count", "?"), r"(?s)'count' has '\?'.*load_table"),
+        (TABLE.assign(notes=np.nan), "'notes' has 'nan'.*ignore"),
+        (read(TABLE.to_csv()), "'Unnamed: 0' has no name.*ignore"),
     ],
 )
 def test_each_problem_gets_its_column_and_its_remedy(table, message):
@@ -136,7 +138,7 @@ def test_the_suggested_remedies_work():
     colored = TABLE.assign(color=["red", "blue"] * 5)
     assert split_table(colored, "kind", ignore=["color"])[0].shape == (10, 2)
     assert split_table(pd.get_dummies(colored, columns=["color"]), "kind")[0].shape == (10, 4)
-    dropped = with_cell("length", None).dropna(subset=["length"], ignore_index=True)
+    dropped = with_cell("length", None).dropna(ignore_index=True)
     assert split_table(dropped, "kind", folds=4)[0].shape == (9, 2)
     assert split_table(TABLE[::-1].reset_index(drop=True), "kind")[0].shape == (10, 2)
 
