@@ -61,9 +61,9 @@ def _blank(rows: int, columns: int, height: float) -> bytes:
     for ax in figure.axes:
         ax.locator_params(nbins=5 if columns < 3 else 3, steps=[1, 2, 5, 10])
         # Left to itself, matplotlib measures every tick label to place these.
-        for axis, spot, offset in (ax.xaxis, (0.5, 0), (0, -0.3)), (ax.yaxis, (0, 0.5), (-0.47, 0)):
-            shift = mpl.transforms.ScaledTranslation(*offset, figure.dpi_scale_trans)
-            axis.set_label_coords(*spot, transform=ax.transAxes + shift)
+        for axis, x, y, dx, dy in (ax.xaxis, 0.5, 0, 0, -0.3), (ax.yaxis, 0, 0.5, -0.47, 0):
+            shift = mpl.transforms.ScaledTranslation(dx, dy, figure.dpi_scale_trans)
+            axis.set_label_coords(x, y, transform=ax.transAxes + shift)
             axis.get_major_ticks(6)
     return pickle.dumps(figure)
 

@@ -46,7 +46,7 @@ class Model(BaseEstimator):
         rows, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         for name in ("w_", "b_", "covariances_"):  # A fit with other settings may not set these.
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if needs_two_classes and len(self.classes_) == 1:
             raise ValueError("y has only one class. Give rows from at least two.")
