@@ -46,7 +46,7 @@ class Model(BaseEstimator):
         rows, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         for name in ("w_", "b_", "covariances_"):  # A fit with other settings may not set these.
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if needs_two_classes and len(self.classes_) == 1:
             raise ValueError("y has only one class. Give rows from at least two.")
@@ -57,10 +57,8 @@ class Model(BaseEstimator):
     ) -> tuple[np.ndarray, np.ndarray]:
         """The same for one of several batches. The first fixes ``classes_`` and the columns."""
         if first:
-            rows, codes = self._training_data(X, y)
-            present = self.classes_
-            self.classes_ = present if classes is None else np.unique(classes)
-            return rows, class_codes(self.classes_, present.tolist())[codes]
+            self._training_data(X, y)
+            self.classes_ = self.classes_ if classes is None else np.unique(classes)
         self._check_settings()
         if classes is not None and not np.array_equal(np.unique(classes), self.classes_):
             raise ValueError(f"classes must stay {self.classes_.tolist()}, as in the first call.")
