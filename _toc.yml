@@ -23,8 +23,10 @@ parts:
       - file: book/09a_learning_the_features
       - file: book/10_new_speaker
       - file: book/11_your_own_data
-  - caption: Problem sets
+  - caption: Exercises
     chapters:
+      - file: book/practice
+      - file: book/review
       - file: book/problems/problem_set_1
       - file: book/problems/problem_set_2
       - file: book/problems/problem_set_3

@@ -13,7 +13,7 @@ from ..sources import SOURCES, own_or_packaged
 
 LINK = re.compile(r"\[([^\[\]]*)\]\(([^():#\s]+\.(?:ipynb|md))(#[^()\s]*)?\)")
 # A passage that is true only while the book has every page that the pattern matches.
-CONDITIONAL = re.compile(r"(?ms)^<!-- if: (\S+) -->$(.*?)^<!-- end if -->$")
+CONDITIONAL = re.compile(r"(?ms)^<!-- if: (\S+) -->\n(.*?)^<!-- end if -->$\n?")
 
 
 def unlink(markdown: str, is_gone: Callable[[str], bool]) -> str:
