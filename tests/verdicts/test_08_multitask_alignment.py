@@ -99,24 +99,38 @@ def test_sharing_wins_about_46_times_in_50():
     holds_about(46 / 50, lambda seed: gain(seed) > 0)
 
 
+@cache
+def by_task(seed):
+    """Return each task's accuracy, alone and shared."""
+    train, test = tasks(seed)
+    model, solo, joint = MultiTaskLSPC().fit(*train), [], []
+    for t in range(1, 9):
+        X, y, own = test.X[test.task == t], test.y[test.task == t], train.task == t
+        solo.append(LSPC(0.5).fit(train.X[own], train.y[own]).score(X, y))
+        joint.append(np.mean(model.predict(X, [t] * len(y)) == y))
+    return solo, joint
+
+
 @slow
 def test_sharing_lifts_the_worst_task():
-    def lift(seed):
-        train, test = tasks(seed)
-        model, solo, joint = MultiTaskLSPC().fit(*train), [], []
-        for t in range(1, 9):
-            X, y, own = test.X[test.task == t], test.y[test.task == t], train.task == t
-            solo.append(LSPC(0.5).fit(train.X[own], train.y[own]).score(X, y))
-            joint.append(np.mean(model.predict(X, [t] * len(y)) == y))
-        return joint[np.argmin(solo)] - min(solo)
+    holds(lambda seed: by_task(seed)[1][np.argmin(by_task(seed)[0])] > min(by_task(seed)[0]))
 
-    holds(lambda seed: lift(seed) > 0)
+
+@slow
+def test_sharing_tends_to_pull_the_tasks_together():
+    holds_on_average(lambda seed: np.std(by_task(seed)[0]) - np.std(by_task(seed)[1]))
+
+
+@slow
+def test_even_with_a_tiny_penalty_private_weights_do_not_repair_an_unaligned_model():
+    holds(lambda seed: shared(seed, align=False, lam=0.001) < alone(seed) - 5)
 
 
 def test_sharing_without_aligning_is_much_worse_than_learning_alone():
     holds(lambda seed: shared(seed, align=False) < alone(seed) - 5)
 
 
+@slow
 def test_a_larger_lam_shrinks_the_private_weights():
     def size(seed, lam):
         return np.abs(MultiTaskLSPC(lam=lam).fit(*tasks(seed)[0]).deltas_[3]).max()
@@ -156,11 +170,19 @@ def test_with_one_point_per_class_sharing_wins_four_times_in_five():
     holds_about(4 / 5, lambda seed: gain(seed, n_per=1) > 0)
 
 
-def test_private_weights_barely_hurt_when_the_tasks_are_alike():
+@slow
+def test_at_lam_1_private_weights_barely_hurt_when_the_tasks_are_alike():
     holds(lambda seed: abs(shared(seed, private=False) - shared(seed)) < 2)
     holds_on_average(lambda seed: shared(seed, private=False) - shared(seed))
 
 
+@slow
+def test_private_weights_hurt_when_lam_is_tiny_whether_or_not_the_tasks_differ():
+    holds(lambda seed: shared(seed, lam=0.001) < shared(seed, private=False))
+    holds_on_average(lambda s: shared(s, rot=0.8, private=False) - shared(s, rot=0.8, lam=0.001))
+
+
+@slow
 def test_private_weights_usually_help_when_the_tasks_differ():
     def earned(seed):
         return shared(seed, rot=0.8) - shared(seed, rot=0.8, private=False)
@@ -173,6 +195,21 @@ def test_private_weights_usually_help_when_the_tasks_differ():
 def test_wide_kernels_take_away_the_lead_by_helping_the_baseline():
     assert mean(gain, h=3) < 0.5
     holds_on_average(lambda seed: alone(seed, h=3) - shared(seed))
+    holds_on_average(lambda seed: gain(seed) - gain(seed, h=3))
+
+
+@slow
+def test_the_nearest_own_mean_rivals_sharing_and_the_true_means_leave_little_room():
+    def nearest(seed, true):
+        train, test, means = related_tasks(seed=seed, test_seed=seed + 1000)
+        if not true:
+            rows = [[(train.task == t) & (train.y == c) for c in range(3)] for t in range(1, 9)]
+            means = np.array([[train.X[own].mean(axis=0) for own in task] for task in rows])
+        distances = np.linalg.norm(test.X[:, None] - means[test.task - 1], axis=2)
+        return 100 * np.mean(distances.argmin(axis=1) == test.y)
+
+    assert mean(nearest, true=False) > mean(shared)
+    holds(lambda seed: 0 < nearest(seed, true=True) - nearest(seed, true=False) < 8)
 
 
 @slow
@@ -203,6 +240,7 @@ def test_with_fair_settings_and_thirty_points_per_class_learning_alone_all_but_c
     assert abs(mean(fair_gain, n_per=30)) < 0.5
 
 
+@slow
 def test_normalizing_without_clipping_gives_negative_probabilities():
     def smallest(seed):
         train, test = tasks(seed)
