@@ -10,7 +10,13 @@ def test_drag_the_query(settled):
 def test_how_many(settled):
     for draw in range(3):
         one, some, most = (settled.numbers(k=k, draw=draw)[1] for k in (1, 15, 99))
-        settled.check(a=one > some > most, b=one < some < most, c=one < some > most)
+        rises, level = one < some, abs(most - some) < 0.03
+        settled.check(
+            a=one > some > most,
+            b=rises and most > some + 0.03,
+            c=rises and most < some - 0.03,
+            d=rises and level,
+        )
 
 
 def test_units(settled):

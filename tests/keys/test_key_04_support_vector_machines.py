@@ -18,6 +18,7 @@ def test_stray_point(settled):
         a=margin < wide and count < many,
         b=margin < wide and count > many,
         c=margin > wide and count > many,
+        d=margin > wide and count < many,
     )
 
 
@@ -29,4 +30,9 @@ def test_bend(settled):
 def test_side_by_side(settled):
     for draw in range(6):
         knn, tree, svm = settled.numbers(data="box and noise", draw=draw)
-        settled.check(a=knn > max(tree, svm), b=tree > max(knn, svm), c=svm > max(knn, tree))
+        settled.check(
+            a=svm > max(knn, tree),
+            b=knn < svm < tree - 0.03,
+            c=svm < min(knn, tree),
+            d=knn < svm and abs(svm - tree) <= 0.03,
+        )

@@ -24,10 +24,9 @@ def test_lake(settled):
 
 
 def test_how_much(settled):
-    separate, shared, naive = (mean > 0.6 for mean in settled.numbers(n_per=4))
-    settled.check(
-        a=shared and not naive,
-        b=naive and not shared,
-        c=shared and naive,
-        d=not (separate or shared or naive),
-    )
+    def lead(n_per):
+        separate, shared, _ = settled.numbers(n_per=n_per)
+        return shared - separate
+
+    left = lead(4) / lead(8)
+    settled.check(a=left < 0.5, b=0.5 <= left <= 1.5, c=left > 1.5)

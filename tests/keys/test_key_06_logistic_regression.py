@@ -2,7 +2,7 @@
 
 
 def test_step_size(settled):
-    (first, last), lowest = settled.numbers(rate=5)[-2:], settled.numbers(rate=1.5)[-1]
+    (first, last), lowest = settled.numbers(rate=5)[-2:], settled.numbers(rate=1)[-1]
     settled.check(a=last == lowest, b=lowest < last < first, c=last > first)
 
 

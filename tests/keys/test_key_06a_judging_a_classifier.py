@@ -3,8 +3,12 @@
 
 def test_wake_up(settled):
     precision = settled.numbers(threshold=0.01)[0]
-    offered = {"a": 0.01, "b": 0.1, "c": 0.25, "d": 0.7}
-    settled.check(**{letter: abs(precision - value) < 0.04 for letter, value in offered.items()})
+    settled.check(
+        a=precision < 0.05,
+        b=0.05 <= precision < 0.15,
+        c=0.15 <= precision < 0.6,
+        d=precision >= 0.6,
+    )
 
 
 def test_rarer(settled):
@@ -22,4 +26,4 @@ def test_price(settled):
     for draw in range(4):
         half, formula, *_ = settled.numbers(miss_cost=49, draw=draw)
         ratio = half / formula
-        settled.check(a=ratio < 1.5, b=4 <= ratio <= 10, c=1.5 <= ratio < 3, d=ratio > 30)
+        settled.check(a=ratio > 30, b=4 <= ratio <= 9, c=1.5 <= ratio < 3, d=ratio < 1.5)

@@ -2,14 +2,14 @@
 
 
 def test_skip_alignment(settled):
-    alone, shared, *_ = settled.numbers(align=False)
-    gain = shared - alone
-    settled.check(a=gain > 0.02, b=abs(gain) <= 0.02, c=gain < -0.05)
+    _, shared, *_ = settled.numbers(align=False)
+    settled.check(a=abs(shared - 0.8) < 0.05, b=abs(shared - 0.65) < 0.05, c=shared < 0.4)
 
 
 def test_how_much(settled):
-    loose, tight = (settled.numbers(lam=lam)[-1] for lam in (0.001, 10))  # The private weight.
-    settled.check(a=tight > loose, b=tight < loose, c=tight == loose)
+    alone = 0.7850  # The dotted line.
+    usual, free = (settled.numbers(lam=lam)[0] for lam in (1, 0.001))
+    settled.check(a=free > usual, b=abs(free - alone) <= 0.02, c=free < alone - 0.02)
 
 
 def test_rotation(settled):

@@ -19,4 +19,5 @@ def test_hidden_units(settled):
 def test_another_start(settled):
     assert settled.numbers()[0] == 0.25
     separated = [settled.numbers(start=start)[0] <= 0.01 for start in range(1, 8)]
-    settled.check(a=0 < sum(separated) < 7, b=not any(separated), c=all(separated))
+    count = sum(separated)
+    settled.check(a=3 < count < 7, b=count == 0, c=count == 7, d=count in (1, 2))

@@ -4,8 +4,9 @@ PEOPLE = ["man 1", "man 17", "woman 34", "woman 48", "child 62", "child 69"]
 
 
 def test_gather(settled):
-    shrinks = 1 - settled.numbers(amount=1)[0] / settled.numbers(amount=0)[0]
-    settled.check(a=abs(shrinks - 0.1) < 0.1, b=abs(shrinks - 0.4) < 0.1, c=shrinks > 0.8)
+    raw, half, full = (settled.numbers(amount=amount)[0] for amount in (0, 0.5, 1))
+    share = (raw - half) / (raw - full)
+    settled.check(a=share < 0.45, b=share > 0.55, c=0.45 <= share <= 0.55)
 
 
 def test_newcomer(settled):

@@ -177,3 +177,16 @@ def test_faint_noise_does_no_harm_until_it_is_standardized():
 @pytest.mark.slow
 def test_columns_of_noise_take_over_the_distance():
     holds(lambda s: accuracy(s, 9) > nine(s, noise(s, 10, 1)) > nine(s, noise(s, 50, 1)))
+
+
+@pytest.mark.slow
+def test_on_the_raw_wines_the_widest_feature_decides_most_answers_alone():
+    wines, grapes = load_wine(return_X_y=True)
+    widest = [wines.std(axis=0).argmax()]
+
+    def agreement(seed):
+        X1, X2, y1, _ = train_test_split(wines, grapes, test_size=0.3, random_state=seed)
+        alone = KNN(5).fit(X1[:, widest], y1).predict(X2[:, widest])
+        return np.mean(alone == KNN(5).fit(X1, y1).predict(X2))
+
+    assert np.mean([agreement(seed) for seed in DRAWS]) > 0.85

@@ -111,3 +111,26 @@ def test_standardizing_changes_no_prediction():
         return np.array_equal(scaled.predict(X), tree(seed, 2).predict(X))
 
     holds(claim)
+
+
+@pytest.mark.slow
+def test_a_mislabeled_point_typically_costs_a_leaf_or_two():
+    def claim(seed):
+        X, y, flipped = sample(seed)
+        clean = DecisionTree(16).fit(X, np.where(flipped, -y, y))
+        return round((tree(seed, 16).n_leaves_ - clean.n_leaves_) / flipped.sum()) in (1, 2)
+
+    holds(claim)
+
+
+@pytest.mark.slow
+def test_a_logarithm_leaves_the_training_rows_in_the_same_leaves():
+    def leaves(X, y):
+        model = DecisionTree(4).fit(X, y)
+        return [model.path(x)[-1] for x in X]
+
+    def claim(seed):
+        X, y, _ = sample(seed)
+        return leaves(X + 4, y) == leaves(np.log(X + 4), y)
+
+    holds(claim)

@@ -201,3 +201,19 @@ def test_the_winner_of_a_search_is_flattered_on_average():
         return max(scores) - 0.5
 
     holds_on_average(luck)
+
+
+@pytest.mark.slow
+def test_the_curves_nearly_meet_at_depth_one_and_stay_apart_at_depth_sixteen():
+    holds(lambda s: np.ptp(errors(s, 1, 640)) < 0.03 and np.ptp(errors(s, 16, 640)) > 0.08)
+
+
+@pytest.mark.slow
+def test_a_crowd_stays_about_three_points_above_the_best_boundary():
+    assert 0.015 < np.mean([crowd(seed)[-1] for seed in DRAWS]) - BEST < 0.045
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("depth", "tree"), [(None, FULL_TREE), (1, STUMP)])
+def test_bagging_leaves_the_bias_about_where_it_was(depth, tree):
+    holds(lambda seed: abs(bagged_parts(seed, depth)[1] - parts(seed, tree)[1]) < 0.02)

@@ -66,6 +66,11 @@ def test_sharing_wins_about_seven_splits_in_ten():
     holds_about(0.7, lambda seed: gain_from_sharing(seed) > 0)
 
 
+@pytest.mark.slow
+def test_sharing_gains_two_or_three_pokemon_on_average():
+    assert 2 <= np.mean([gain_from_sharing(5 * seed + i) for seed in DRAWS for i in range(5)]) <= 3
+
+
 def test_the_lectures_split_flatters_sharing():
     holds_on_average(lambda seed: (54 - 45) / 2 - gain_from_sharing(seed))
 
@@ -86,8 +91,46 @@ def test_from_eight_rows_per_type_sharing_leads_on_average(n_per, rival):
     holds_on_average(lambda seed: accuracy("shared", n_per, seed) - accuracy(rival, n_per, seed))
 
 
-def test_a_shared_covariance_changes_less_from_one_training_set_to_the_next():
-    def variance(kind):
-        return np.var([few_rows_are_right(kind, 15, seed) for seed in DRAWS], axis=0).mean()
+@pytest.mark.slow
+def test_on_four_rows_per_type_the_lead_of_sharing_mostly_disappears():
+    def lead(n_per, seed):
+        samples = range(5 * seed, 5 * seed + 5)
+        return np.mean(
+            [accuracy("shared", n_per, s) - accuracy("separate", n_per, s) for s in samples]
+        )
 
-    assert variance("shared") < variance("separate")
+    holds_on_average(lambda seed: lead(8, seed) - lead(4, seed))
+    assert sum(lead(4, seed) for seed in DRAWS) < sum(lead(8, seed) for seed in DRAWS) / 2
+
+
+def test_on_four_rows_per_type_sharing_is_the_most_erratic():
+    def spread(kind):
+        return np.std([accuracy(kind, 4, seed) for seed in DRAWS])
+
+    assert spread("shared") > max(spread("separate"), spread("diagonal"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("n_per", [30, 60])
+def test_on_a_few_dozen_rows_sharing_gains_and_dropping_the_correlations_loses(n_per):
+    holds_on_average(lambda s: accuracy("shared", n_per, s) - accuracy("separate", n_per, s))
+    holds_on_average(lambda s: accuracy("separate", n_per, s) - accuracy("diagonal", n_per, s))
+
+
+def test_a_shared_covariance_varies_less_between_training_sets():
+    def covariances(seed):
+        rng = np.random.default_rng(seed)
+        pools = [STATS[EARLY & (name == TYPES)] for name in ("Water", "Normal")]
+        return [np.cov(rng.choice(pool, 30).T, ddof=0) for pool in pools]
+
+    separate = np.array([covariances(seed) for seed in DRAWS])
+    shared_variance = separate.mean(axis=1).var(axis=0).sum()
+    assert all(shared_variance < own for own in separate.var(axis=0).sum(axis=(1, 2)))
+
+
+def test_naive_bayes_counts_a_repeated_feature_twice():
+    def evidence(columns):
+        model = GaussianClassifier("diagonal", priors=[0.5, 0.5]).fit(STATS[:, columns], TYPES)
+        return np.diff(np.log(model.predict_proba(STATS[:, columns])))
+
+    assert evidence([2, 2]) == pytest.approx(2 * evidence([2]), abs=1e-4)

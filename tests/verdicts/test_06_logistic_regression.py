@@ -8,7 +8,7 @@ from redraw import DRAWS, holds, holds_about, holds_on_average
 from scipy.special import expit
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from lspc_helpers import GaussianClassifier, LogisticRegression, log_loss, two_blobs
+from lspc_helpers import GaussianClassifier, LogisticRegression, load_pokemon, log_loss, two_blobs
 
 X_TEST, Y_TEST = two_blobs(2000, 7)
 
@@ -51,6 +51,14 @@ def mean_accuracy(model, n=10):
 
 def shrunk(shrinkage):
     return LinearDiscriminantAnalysis(solver="lsqr", shrinkage=shrinkage)
+
+
+@pytest.mark.parametrize(("rate", "settles"), [(1, True), (2.5, True), (3, False), (5, False)])
+def test_from_a_rate_of_three_the_descent_never_settles(rate, settles):
+    path = [0.0]
+    for _ in range(2000):
+        path.append(path[-1] - rate * (4 * expit(path[-1]) - 3))
+    assert np.allclose(path[-10:], np.log(3), atol=0.01) == settles
 
 
 def test_one_newton_step_puts_the_boundary_almost_in_place():
@@ -99,8 +107,18 @@ def test_nothing_beats_the_truth_on_average():
 
 
 @pytest.mark.slow
-def test_with_no_penalty_the_log_loss_doubles_in_about_four_draws_of_five():
-    holds_about(0.8, lambda s: on_twelve_points(1e-8, s)[1] > 2 * on_twelve_points(1, s)[1])
+def test_with_no_penalty_the_log_loss_nearly_always_doubles_on_separable_points():
+    def separable(seed):
+        X, y = (part[np.r_[0:6, 80:86]] for part in two_blobs(80, seed))
+        return LogisticRegression(1e-8).fit(X, y).score(X, y) == 1
+
+    def doubles(seed):
+        return on_twelve_points(1e-8, seed)[1] > 2 * on_twelve_points(1, seed)[1]
+
+    assert np.mean([doubles(seed) for seed in DRAWS if separable(seed)]) >= 0.9
+    escaped = [not doubles(seed) for seed in DRAWS if not separable(seed)]
+    assert 0 < len(escaped) <= 10
+    assert all(escaped)
 
 
 @pytest.mark.slow
@@ -127,7 +145,7 @@ def test_the_generative_lead_goes_when_both_sides_are_regularized():
 
 
 @pytest.mark.slow
-def test_with_a_hundred_rows_all_four_tie():
+def test_with_a_hundred_rows_all_four_nearly_tie():
     rivals = GaussianClassifier(), LogisticRegression(1e-4), shrunk(0.5), LogisticRegression(10)
     assert np.ptp([mean_accuracy(rival, n=100) for rival in rivals]) < 0.005
 
@@ -141,3 +159,22 @@ def test_on_long_thin_clouds_a_penalty_does_not_close_the_generative_lead():
     penalized = [accuracies(LogisticRegression(lam)) for lam in (0.001, 0.01, 0.1, 0.3, 1, 10)]
     gaussian, best = accuracies(GaussianClassifier()), max(penalized, key=lambda a: sum(a.values()))
     holds_on_average(lambda seed: gaussian[seed] - best[seed])
+
+
+@pytest.mark.slow
+def test_on_the_pokemon_the_two_classifiers_nearly_tie():
+    pokemon = load_pokemon()
+    X, y = pokemon.loc[:, "hp":"speed"].to_numpy(), pokemon.type1.to_numpy()
+
+    def lead(seed):
+        train, test = np.split(np.random.default_rng(seed).permutation(len(X)), [140])
+        models = GaussianClassifier(), LogisticRegression(0)
+        return np.diff([m.fit(X[train], y[train]).score(X[test], y[test]) for m in models])
+
+    assert abs(np.mean([lead(seed) for seed in DRAWS])) < 1 / 70
+
+
+def test_the_product_of_the_features_solves_xor():
+    X = np.array([[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 1]])
+    y = np.array([-1, 1, 1, -1])
+    assert LogisticRegression(1e-3).fit(X, y).score(X, y) == 1

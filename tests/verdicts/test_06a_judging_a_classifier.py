@@ -63,11 +63,17 @@ def test_the_threshold_from_very_unequal_costs_beats_one_half(miss_cost):
     holds(lambda s: cost(s, 1 / (1 + miss_cost), miss_cost) < cost(s, 0.5, miss_cost))
 
 
+@pytest.mark.parametrize(("miss_cost", "ratio"), [(9, 2), (49, 6)])
+def test_one_half_costs_about_twice_as_much_at_nine_and_six_times_at_49(miss_cost, ratio):
+    ratios = [cost(s, 0.5, miss_cost) / cost(s, 1 / (1 + miss_cost), miss_cost) for s in DRAWS]
+    assert np.median(ratios) == pytest.approx(ratio, rel=0.2)
+
+
 def test_at_a_miss_cost_of_two_the_formula_wins_about_half_the_time():
     holds_about(0.5, lambda seed: cost(seed, 1 / 3, 2) < cost(seed, 0.5, 2))
 
 
-def test_the_formula_misses_the_very_bottom():
+def test_the_formula_seldom_finds_the_very_bottom():
     holds(lambda seed: cost(seed, cheapest(seed)) < cost(seed, 0.1))
 
 
@@ -94,6 +100,15 @@ def test_balancing_gains_little_in_ranking_and_acts_like_a_lower_threshold():
         return gain < 0.01 and np.mean((balanced >= 0.5) == (p >= 0.1)) >= 0.95
 
     holds(alike)
+
+
+@pytest.mark.slow
+def test_balancing_raises_the_recall_at_one_half():
+    def recall(seed, **copies):
+        p, truth = wake_word(seed, **copies)[0]
+        return np.mean(p[truth] >= 0.5)
+
+    holds(lambda seed: recall(seed, copies=9) > recall(seed))
 
 
 @pytest.mark.slow

@@ -5,6 +5,10 @@ from functools import cache
 import numpy as np
 import pytest
 from redraw import holds, holds_about, holds_on_average
+from sklearn import linear_model
+from sklearn.datasets import load_digits
+from sklearn.kernel_approximation import Nystroem
+from threadpoolctl import threadpool_limits
 
 from lspc_helpers import LSPC, LogisticRegression, gaussian_kernel, log_loss, two_blobs, two_moons
 
@@ -22,17 +26,21 @@ def logistic(seed):
     return LogisticRegression(lam=0).fit(*two_blobs(80, seed))
 
 
-@cache
 def lspc(seed, h=3, m=20, lam=0, floor=0, pick=0):
+    return fitted(seed, h, m, lam, floor, pick)  # One cache key, however the call is spelled.
+
+
+@cache
+def fitted(seed, h, m, lam, floor, pick):
     return LSPC(h, lam, m, intercept=True, floor=floor, random_state=pick).fit(*two_blobs(80, seed))
 
 
+@cache
 def loss(seed, model, n=400):
     X, y = unseen(seed, n)
     return log_loss(y, model.predict_proba(X))
 
 
-@cache
 def gap(seed, n=400, **settings):
     return loss(seed, lspc(seed, **settings), n) - loss(seed, logistic(seed), n)
 
@@ -99,14 +107,17 @@ def test_the_centers_alone_move_the_log_loss():
     holds(lambda seed: np.ptp([gap(seed, pick=pick) for pick in range(6)]) > 0.02)
 
 
+@pytest.mark.slow
 def test_many_wide_kernels_are_the_danger():
     holds(lambda seed: gap(seed, h=1.5, m=80) > 2 * gap(seed, h=0.3, m=80))
 
 
+@pytest.mark.slow
 def test_without_a_penalty_more_centers_are_much_worse():
     holds(lambda seed: loss(seed, lspc(seed, 1.5, 80)) > 2 * loss(seed, lspc(seed, 1.5, 20)))
 
 
+@pytest.mark.slow
 def test_a_few_wide_kernels_are_much_safer():
     holds(lambda seed: loss(seed, lspc(seed, 1.5, 80)) > 2 * loss(seed, lspc(seed)))
 
@@ -117,6 +128,7 @@ def test_a_penalty_mends_many_wide_kernels(lam):
     holds(lambda seed: loss(seed, lspc(seed, 1.5, 80)) > 2 * loss(seed, lspc(seed, 1.5, 80, lam)))
 
 
+@pytest.mark.slow
 def test_a_few_narrow_kernels_lose_accuracy():
     def claim(seed):
         return lspc(seed, 0.3).score(*unseen(seed)) < lspc(seed).score(*unseen(seed)) - 0.05
@@ -245,6 +257,23 @@ def test_in_an_outer_cloud_one_vs_rest_gives_about_three_quarters():
         return np.allclose([P[0, 0], P[1, 2]], 3 / 4, atol=0.05)
 
     holds(claim)
+
+
+@pytest.mark.slow
+def test_with_25_centers_lspc_is_less_accurate_on_the_digits():
+    pixels, digit = load_digits(return_X_y=True)
+
+    def claim(seed):  # LSPC may even pick its settings on the test rows, and the rival may not.
+        old, _, new = np.split(np.random.default_rng(seed).permutation(len(digit)), [900, 1300])
+        X, y, X_new, y_new = pixels[old] / 16, digit[old], pixels[new] / 16, digit[new]
+        grid = [LSPC(h, lam, centers=X[:25]) for h in (1, 1.5, 3, 6) for lam in (1, 0.01, 0.0001)]
+        kernels = Nystroem(gamma=1 / (2 * 3**2), n_components=25, random_state=0).fit(X[:25])
+        rival = linear_model.LogisticRegression(C=100, max_iter=1000).fit(kernels.transform(X), y)
+        ours = max(model.fit(X, y).score(X_new, y_new) for model in grid)
+        return ours < rival.score(kernels.transform(X_new), y_new)
+
+    with threadpool_limits(1):
+        holds(claim)
 
 
 @pytest.mark.slow

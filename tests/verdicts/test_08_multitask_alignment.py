@@ -126,11 +126,17 @@ def test_even_with_a_tiny_penalty_private_weights_do_not_repair_an_unaligned_mod
     holds(lambda seed: shared(seed, align=False, lam=0.001) < alone(seed) - 5)
 
 
-def test_sharing_without_aligning_is_much_worse_than_learning_alone():
-    holds(lambda seed: shared(seed, align=False) < alone(seed) - 5)
+def test_sharing_without_aligning_is_much_worse_than_learning_alone_but_no_guess():
+    holds(lambda seed: 50 < shared(seed, align=False) < alone(seed) - 5)
 
 
 @slow
+@slow
+def test_unaligned_tasks_contradict_one_another_even_with_a_center_on_every_point():
+    settings = {"align": False, "n_centers": 72, "shared_lam": 0.01}
+    holds(lambda seed: together(*tasks(seed), **settings) < alone(seed) - 5)
+
+
 def test_a_larger_lam_shrinks_the_private_weights():
     def size(seed, lam):
         return np.abs(MultiTaskLSPC(lam=lam).fit(*tasks(seed)[0]).deltas_[3]).max()
@@ -193,7 +199,7 @@ def test_private_weights_usually_help_when_the_tasks_differ():
 
 @slow
 def test_wide_kernels_take_away_the_lead_by_helping_the_baseline():
-    assert mean(gain, h=3) < 0.5
+    assert -1 < mean(gain, h=3) < 0.5
     holds_on_average(lambda seed: alone(seed, h=3) - shared(seed))
     holds_on_average(lambda seed: gain(seed) - gain(seed, h=3))
 

@@ -43,14 +43,14 @@ def moons(seed):
 
 
 @cache
-def errors(seed):
+def errors(seed, lams=tuple(LAMS)):
     """Return the training, leave-one-out and test error at each penalty."""
     X, y, X_new, y_new = moons(seed)
     K, K_new = gaussian_kernel(X, X, 0.4), gaussian_kernel(X_new, X, 0.4)
     Y, Y_new = y[:, None] == [-1, 1], y_new[:, None] == [-1, 1]
     e, V = np.linalg.eigh(K.T @ K)
     U, rows = K @ V, []
-    for lam in LAMS:
+    for lam in lams:
         theta, leverage = V / (e + lam) @ (U.T @ Y), (U**2 / (e + lam)).sum(1, keepdims=True)
         misses = K @ theta - Y, (K @ theta - Y) / (1 - leverage), K_new @ theta - Y_new
         rows.append([np.mean(miss**2) for miss in misses])
@@ -63,6 +63,16 @@ def test_leave_one_out_finds_the_valley():
 
 def test_leave_one_out_picks_the_very_best_penalty_in_about_one_draw_of_four():
     holds_about(1 / 4, lambda seed: errors(seed)[1].argmin() == errors(seed)[2].argmin())
+
+
+@pytest.mark.slow
+def test_a_penalty_ten_times_too_small_changes_the_test_error_by_under_a_tenth():
+    def claim(seed):
+        _, left_out, test = errors(seed)
+        chosen = left_out.argmin()
+        return abs(errors(seed, (LAMS[chosen] / 10,))[2, 0] / test[chosen] - 1) < 0.1
+
+    holds(claim)
 
 
 def test_training_error_picks_the_least_penalty_and_a_poor_model():
@@ -181,17 +191,21 @@ def rematch(name, seed):
     X1, y1, X2, y2 = halves(name, seed)
     (lam, multiple, C), median = RIVALS[name], np.median(pdist(X1))
     ours = LSPCCV(n_centers=100, calibration="matrix").fit(X1, y1)
+    plain = LogisticRegression(lam=lam)
+    if name == "digits":  # The same objective, without a Hessian of 650 weights.
+        plain = linear_model.LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-6)
     gamma = 1 / (2 * (multiple * median) ** 2)
     kernel = make_pipeline(
         Nystroem(gamma=gamma, n_components=min(100, len(X1)), random_state=0),
         linear_model.LogisticRegression(C=C, solver="newton-cg"),
     )
-    raised = np.maximum(ours.raw_scores(X2), 0.001)
+    scores = ours.raw_scores(X2)
+    raised = np.maximum(scores, 0.001)
     probas = {
         "floor": raised / raised.sum(axis=1, keepdims=True),
-        "temperature": softmax(ours.temperature_ * ours.raw_scores(X2), axis=1),
+        "temperature": softmax(ours.temperature_ * scores, axis=1),
         "matrix": ours.predict_proba(X2),
-        "plain": LogisticRegression(lam=lam).fit(X1, y1).predict_proba(X2),
+        "plain": plain.fit(X1, y1).predict_proba(X2),
         "kernel": kernel.fit(X1, y1).predict_proba(X2),
     }
     found = {method: log_loss(y2, P) for method, P in probas.items()}
@@ -218,6 +232,11 @@ def test_on_the_digits_a_temperature_closes_most_of_the_gap():
 @pytest.mark.parametrize("method", ["matrix", "plain"])
 def test_on_the_vowels_one_temperature_is_beaten(method):
     holds(lambda seed: excess("vowels", "temperature", method)(seed) > 0)
+
+
+@pytest.mark.slow
+def test_on_the_vowels_the_matrix_draws_level_with_plain_logistic_regression():
+    holds_on_average(lambda seed: 0.01 - excess("vowels", "matrix", "plain")(seed))
 
 
 @pytest.mark.slow
@@ -251,6 +270,39 @@ def test_on_average_plain_logistic_regression_comes_as_close(name):
 @pytest.mark.parametrize("name", ["digits", "moons"])
 def test_on_average_kernels_pay(name):
     holds_on_average(excess(name, "plain", "kernel"))
+
+
+def test_the_lead_of_the_leave_one_out_winner_tends_to_shrink():
+    def shrinkage(seed):  # Its lead over the chapter's lam, which was fixed beforehand.
+        _, promised, got = (
+            errors(seed)[:, LAMS.index(0.3)] - errors(seed).T[errors(seed)[1].argmin()]
+        )
+        return promised - got
+
+    holds_on_average(shrinkage)
+
+
+@pytest.mark.slow
+def test_leaving_out_rows_promises_more_than_leaving_out_speakers():
+    speaker, (X, y) = load_vowels().speaker.to_numpy(), table("vowels")
+    X = StandardScaler().fit_transform(X)
+
+    def claim(seed):
+        rng = np.random.default_rng(seed)
+        chosen = rng.choice(np.unique(speaker), 38, replace=False)
+        rows = np.isin(speaker, chosen)
+        K = gaussian_kernel(X[rows], rng.choice(X[rows], 100, replace=False), 1.5)
+        Y = 1.0 * (y[rows, None] == np.unique(y))
+        H = K @ np.linalg.solve(K.T @ K + 0.01 * np.eye(100), K.T)
+        misses = Y - H @ Y
+        by_row = misses / (1 - np.diag(H))[:, None]
+        by_speaker = [  # The same shortcut, for a block of rows.
+            np.linalg.solve(np.eye(own.sum()) - H[np.ix_(own, own)], misses[own])
+            for own in chosen[:, None] == speaker[rows]
+        ]
+        return np.sum(by_row**2) < np.sum(np.vstack(by_speaker) ** 2)
+
+    holds(claim)
 
 
 def test_the_sums_give_away_the_only_row_of_a_class():

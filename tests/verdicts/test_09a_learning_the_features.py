@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from project import ROOT, read_notebook
-from redraw import holds, holds_about, holds_on_average
+from redraw import DRAWS, holds, holds_about, holds_on_average
 from sklearn.ensemble import GradientBoostingRegressor
 
 
@@ -46,22 +46,50 @@ def slow_and_fast(seed):
     return np.array([boosted(seed, 0.1)[1][:100], boosted(seed, 1, 100)[1]])
 
 
+def moons(seed):
+    return book.moons(100, seed)
+
+
+def xor(seed):
+    X = CORNERS + np.random.default_rng(seed).normal(0, 0.25, CORNERS.shape)
+    return X, 1.0 * (CORNERS[:, 0] != CORNERS[:, 1])
+
+
 @cache
-def path(seed, units):
-    return book.train(*book.moons(100, seed), units, 300, seed)
+def paths(sample, units, epochs):
+    """Return the notebook's train(...) for each draw, with all the draws stepping together."""
+    X, u = map(np.array, zip(*map(sample, DRAWS), strict=True))
+    A, each = np.array([book.with_ones(rows) for rows in X]), np.arange(len(X))[:, None]
+    rngs = [np.random.default_rng(seed) for seed in DRAWS]
+    W, theta = map(np.array, zip(*(book.random_start(X[0], units, r) for r in rngs), strict=True))
+    steps = [(W, theta)]
+    for _ in range(epochs):
+        for rows in np.hsplit(np.array([rng.permutation(200) for rng in rngs]), 10):
+            batch, top = A[each, rows], theta[:, None, 1:]
+            phi = book.sigmoid(batch @ W)
+            error = (book.sigmoid(theta[:, :1] + (phi * top).sum(2)) - u[each, rows])[..., None]
+            W = W - 0.1 * batch.transpose(0, 2, 1) @ (error * top * phi * (1 - phi))
+            theta = theta - 0.1 * np.hstack([error.sum(1), (error * phi).sum(1)])
+        steps.append((W, theta))
+    found = {seed: [(W[i], theta[i]) for W, theta in steps] for i, seed in enumerate(DRAWS)}
+    theirs = book.train(X[-1], u[-1], units, epochs, DRAWS[-1])[-1]
+    assert all(map(np.allclose, found[DRAWS[-1]][-1], theirs)), "The notebook trains differently."
+    return found
+
+
+@cache
+def line_error(seed):
+    return 1 - book.LogisticRegression().fit(*moons(seed)).score(X_valid, u_valid)
 
 
 def lead_over_a_line(seed, units, epochs=300):
-    line = book.LogisticRegression().fit(*book.moons(100, seed))
-    p = book.forward(X_valid, *path(seed, units)[epochs])[1]
-    return 1 - line.score(X_valid, u_valid) - book.error_rate(p, u_valid)
+    p = book.forward(X_valid, *paths(moons, units, 300)[seed][epochs])[1]
+    return line_error(seed) - book.error_rate(p, u_valid)
 
 
-@cache
 def xor_error(seed, units):
-    X = CORNERS + np.random.default_rng(seed).normal(0, 0.25, CORNERS.shape)
-    u = 1.0 * (CORNERS[:, 0] != CORNERS[:, 1])
-    return book.error_rate(book.forward(X, *book.train(X, u, units, 100, seed)[-1])[1], u)
+    X, u = xor(seed)
+    return book.error_rate(book.forward(X, *paths(xor, units, 100)[seed][-1])[1], u)
 
 
 def gain(winner, loser, columns):
@@ -98,7 +126,7 @@ def test_one_unit_errs_about_as_often_as_logistic_regression():
 
 
 @pytest.mark.slow
-def test_eight_units_start_out_no_better_than_a_line():
+def test_eight_units_start_out_hardly_better_than_a_line():
     holds(lambda seed: lead_over_a_line(seed, 8, epochs=10) < 0.025)
 
 
@@ -108,7 +136,7 @@ def test_eight_units_end_well_ahead_of_a_line():
 
 
 @pytest.mark.slow
-def test_three_units_stay_no_better_than_a_line_on_one_draw_in_four():
+def test_three_units_stay_hardly_better_than_a_line_on_one_draw_in_four():
     holds_about(1 / 4, lambda seed: lead_over_a_line(seed, 3) < 0.025)
 
 

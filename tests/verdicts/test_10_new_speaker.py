@@ -81,22 +81,36 @@ def nearest(points, train, test):
     return KNN(k=1).fit(points[train], word[train]).score(points[test], word[test])
 
 
-def test_aligning_shrinks_the_distance_to_a_words_center_by_about_two_fifths():
-    def shrinks_by(seed):
+def test_half_the_alignment_brings_more_than_half_of_the_shrinking():
+    def share(seed):
         rows = first & np.isin(speaker, np.random.default_rng(seed).permutation(SPEAKERS)[:38])
-        raw, tight = (
-            sum(points[rows & (word == w)].var(axis=0).sum() for w in set(word))
-            for points in (X, ALIGNED)
+        raw, half, full = (
+            np.sqrt(sum(points[rows & (word == w)].var(axis=0).sum() for w in set(word)))
+            for points in (X, (X + ALIGNED) / 2, ALIGNED)
         )
-        return 1 - np.sqrt(tight / raw)
+        assert raw > full
+        return (raw - half) / (raw - full)
 
-    holds(lambda seed: 0.3 < shrinks_by(seed) < 0.5)
+    holds(lambda seed: share(seed) > 0.6)
 
 
 @slow
 def test_aligning_helps_strangers_and_removes_over_half_of_the_errors_on_average():
     holds(lambda seed: strangers(seed)["aligned"] > strangers(seed)["raw"])
     holds_on_average(lambda s: (1 - strangers(s)["raw"]) / 2 - (1 - strangers(s)["aligned"]))
+
+
+@slow
+def test_the_children_gain_most():
+    group = vowels.groupby("speaker").group.first().to_numpy()
+    gains = unlabeled().mean(axis=1) - unlabeled(align=False).mean(axis=1)
+
+    def best_group(seed):
+        rng, names = np.random.default_rng(seed), ["man", "woman", "child"]
+        redrawn = [rng.choice(gains[group == name], sum(group == name)) for name in names]
+        return names[np.argmax([each.mean() for each in redrawn])]
+
+    holds(lambda seed: best_group(seed) == "child")
 
 
 @slow

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from redraw import holds
+from redraw import holds, holds_on_average
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
 from lspc_helpers import (
@@ -12,6 +12,7 @@ from lspc_helpers import (
     LSPC,
     SVM,
     DecisionTree,
+    GaussianClassifier,
     LogisticRegression,
     load_pokemon,
     load_vowels,
@@ -97,3 +98,60 @@ def test_random_folds_promise_more_than_a_new_speaker_gets():
         return np.mean(held_out(KNN(1), X, y, seed, groups) == y)
 
     holds(lambda seed: accuracy(seed, None) > accuracy(seed, VOWELS["speaker"]))
+
+
+@pytest.mark.slow
+def test_of_the_three_the_tree_fits_its_training_rows_best():
+    def claim(seed):
+        rows = np.random.default_rng(seed).permutation(210)[:168]
+        X, y = STATS[rows][:, [2, 3]], IS_NORMAL[rows]
+        X = (X - X.mean(axis=0)) / X.std(axis=0)
+        smooth = LSPC(h=np.sqrt(2), lam=0.1), SVM(kernel="rbf", h=np.sqrt(2))
+        tree = DecisionTree(max_depth=5, min_samples_leaf=5).fit(X, y).score(X, y)
+        return all(tree > model.fit(X, y).score(X, y) for model in smooth)
+
+    holds(claim)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("covariance", ["diagonal", "separate"])
+def test_a_category_that_one_class_never_shows_can_ruin_a_gaussian(covariance):
+    def loss(seed):
+        rng, y = np.random.default_rng(seed), np.tile([0, 1], 600)
+        good = rng.normal(2 * y, 1)
+        rare = rng.random(1200) < 0.05  # It says nothing about the class.
+        rare[:200] &= y[:200] == 1
+        rare[1] = True
+        without, with_it = (
+            GaussianClassifier(covariance).fit(X[:200], y[:200]).score(X[200:], y[200:])
+            for X in (good[:, None], np.column_stack([good, rare]))
+        )
+        return without - with_it
+
+    holds(lambda seed: loss(seed) > 0.1)
+
+
+@pytest.mark.slow
+def test_picking_features_on_all_rows_flatters_the_score():
+    def accuracy(seed):
+        X, y = np.random.default_rng(seed).normal(size=(100, 500)), np.tile([0, 1], 50)
+        best = np.argsort(-abs((y - 0.5) @ X))[:10]
+        return np.mean(held_out(GaussianClassifier(), X[:, best], y, seed) == y)
+
+    holds(lambda seed: accuracy(seed) > 0.6)  # The features are noise, so the truth is 0.5.
+
+
+@pytest.mark.slow
+def test_the_chosen_threshold_is_a_little_lucky():
+    def luck(seed):
+        flagged = p_normal(seed)[:, None] >= np.arange(1, 100) / 100
+        choosing, fresh = (
+            2
+            * flagged[rows][IS_NORMAL[rows]].sum(axis=0)
+            / (flagged[rows].sum(axis=0) + IS_NORMAL[rows].sum())
+            for rows in np.random.default_rng(seed).permutation(210).reshape(2, -1)
+        )
+        # Each half chooses once, so that an easier half cancels out.
+        return choosing.max() - fresh[choosing.argmax()] + fresh.max() - choosing[fresh.argmax()]
+
+    holds_on_average(luck)
