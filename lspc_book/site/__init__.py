@@ -4,10 +4,10 @@ from sphinx.application import Sphinx
 
 from ..assets import add_folder
 
-MODULES = ["book", "pages", "rebuild", "units", "mathml", "theme"]
-STYLES = ["book.css", "navigation.css", "experiments.css", "drag.css", "enlarge.css"]
+MODULES = ["book", "pages", "rebuild", "units", "slides", "mathml", "theme"]
+STYLES = ["book.css", "navigation.css", "experiments.css", "drag.css", "present.css"]
 SCRIPTS = ["navigation.js", "article.js", "controls.js", "frames.js", "address.js", "drag.js"]
 
 
 def setup(app: Sphinx) -> None:
-    add_folder(app, __name__, MODULES, [*STYLES, *SCRIPTS, "enlarge.js"])
+    add_folder(app, __name__, MODULES, [*STYLES, *SCRIPTS, "slides.js", "present.js"])

@@ -80,10 +80,7 @@ def _view(picture: Picture, source: str, kind: str) -> str:
 
 
 def _enlarge_button() -> str:
-    return (
-        f'<button type="button" class="enlarge" data-close="{_text(_("Close"))}" hidden>'
-        f"{_text(_('Enlarge'))}</button>"
-    )
+    return f'<button type="button" class="enlarge" hidden>{_text(_("Enlarge"))}</button>'
 
 
 def _handle(picture: Picture, point: str) -> str:

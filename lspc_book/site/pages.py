@@ -3,6 +3,7 @@
 import copy
 import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -23,6 +24,8 @@ NOTEBOOK_READ = "lspc-notebook-read"  # Its listeners get the page and its noteb
 UNSEARCHED = "unsearched"  # The class of a node that only repeats other pages.
 # A notebook's first cell ends by telling its reader in Jupyter about the kit. A page has a link.
 JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*")
+# Notebooks store show_table's hyphens, for nbval to compare. A page can have true minus signs.
+HYPHEN_FOR_MINUS = re.compile(r"(?<=[> (])-(?=\d)")
 
 
 def source_for_the_page(app: Sphinx, page: str, source: list[str]) -> None:
@@ -38,10 +41,23 @@ def source_for_the_page(app: Sphinx, page: str, source: list[str]) -> None:
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells[:1]:
         cell.source = JUPYTER_NOTE.sub("", cell.source)
+    _join_folded_cells(notebook)
     for cell in code_cells(notebook):
+        for data in (output.get("data", {}) for output in cell.outputs):
+            if data.get("text/html", "").startswith('<table class="results'):
+                data["text/html"] = HYPHEN_FOR_MINUS.sub("−", data["text/html"])
         prompts = zip(["code_prompt_show", "code_prompt_hide"], _prompts(cell), strict=True)
         cell.metadata["mystnb"] = {k: str(v) for k, v in prompts} | cell.metadata.get("mystnb", {})
     source[0] = nbformat.writes(notebook)
+
+
+def _join_folded_cells(notebook: NotebookNode) -> None:
+    """Folded cells with nothing to show between them get one row to open, and not one each."""
+    for first, second in list(pairwise(notebook.cells)):
+        are_folded = all("hide-input" in cell.metadata.get("tags", []) for cell in (first, second))
+        if are_folded and first.cell_type == second.cell_type == "code" and not first.outputs:
+            second.source = f"{first.source}\n\n\n{second.source}"
+            notebook.cells.remove(first)
 
 
 def _prompts(cell: NotebookNode) -> tuple[str, str]:

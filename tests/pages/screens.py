@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+PROJECTORS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 NEIGHBORS = "02_nearest_neighbors"
 UNCOVERED = """element => {

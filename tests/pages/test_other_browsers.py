@@ -130,9 +130,9 @@ def test_a_chapter_works(other, site, tmp_path):
 
     # Enlarge, and Escape.
     press(f"{unit} .enlarge")
-    wait("$('dialog.enlarged img')?.width > 800")
+    wait("$('dialog.presentation img')?.width > 800")
     type_key(ESCAPE)
-    wait("!$('dialog.enlarged') && location.search.includes('drag_the_query.star_x=1')")
+    wait("!$('dialog.presentation') && location.search.includes('drag_the_query.star_x=1')")
 
 
 def test_the_record_passes_from_page_to_page(other, site):

@@ -27,12 +27,22 @@ function ask(question, verdict, heard) {
     heard({ version, choice: chosen(), right: chosen() === key, time: Date.now() });
   }
 
-  question.addEventListener("change", () => {
+  function forget() {
     delete question.dataset.result;
     delete verdict.dataset.shown;
     question.querySelector(".key")?.classList.remove("key");
     status.replaceChildren();
+  }
+
+  question.addEventListener("change", () => {
+    forget();
     if (explanation.open) judge();
+  });
+  // On a slide, an earlier verdict would give the vote away.
+  question.addEventListener("presented", () => {
+    explanation.open = false;
+    if (question.dataset.result) question.querySelector("input:checked").checked = false;
+    forget();
   });
   button.addEventListener("click", () => (chosen() ? judge() : status.replaceChildren(paragraph(verdict.dataset.unchosen))));
   explanation.addEventListener("toggle", () => explanation.open && judge());
@@ -52,6 +62,7 @@ function ask(question, verdict, heard) {
     if (experiment && precedes(question, experiment) && precedes(experiment, verdict)) experiment.addEventListener("change", judge);
     stored.then(({ answers: { [question.id]: answer } }) => {
       if (answer?.version !== question.dataset.version || question.querySelector("input:checked")) return;
+      if (question.closest(".slide")) return;
       const input = question.querySelector(`[value=${answer.choice}]`);
       if (!input) return;
       input.checked = true;

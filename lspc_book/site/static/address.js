@@ -1,22 +1,27 @@
 // Keeps the page's address and its experiments in step: ?NAME.CONTROL=VALUE#experiment-NAME.
 "use strict";
 
-{
+const writeAddress = (() => {
   const keyOf = (root, control) => `${root.dataset.name}.${control.input.name}`;
   const noteOf = (root) => root.querySelector(".experiment-note[data-words]");
-  const unitOf = (root) => root.closest(".experiment-unit");
+  const unitOf = (root) => document.getElementById(`experiment-${root.dataset.name}`);
   const number = (text) => (text.trim() ? Number(text) : NaN);
 
   // Safari throws at the 101st change of address in 30 seconds, which a held key reaches. So
   // 30 changes pass at once, and after those, two a second.
   const [BURST, PAUSE] = [30, 500];
-  let due = -Infinity, waiting;
+  let due = -Infinity, waiting, pending = {};
 
-  function write(hash) {
+  // Takes a new `hash`, and the number of the slide to `present`, or null for none.
+  function write(changes) {
     clearTimeout(waiting);
+    Object.assign(pending, changes);
     const now = performance.now();
-    if (due > now) return void (waiting = setTimeout(write, due - now, hash));
-    const address = new URL(location.href);
+    if (due > now) return void (waiting = setTimeout(write, due - now));
+    const address = new URL(location.href), { hash = address.hash, present } = pending;
+    pending = {};
+    if (present) address.searchParams.set("present", present);
+    if (present === null) address.searchParams.delete("present");
     for (const { root, controls } of bookExperiments) {
       for (const control of controls) {
         if (control.position === control.start) address.searchParams.delete(keyOf(root, control));
@@ -60,15 +65,15 @@
   for (const { root } of bookExperiments) {
     root.addEventListener("change", () => {
       noteOf(root).hidden = true;
-      write(unitOf(root).id);
+      write({ hash: unitOf(root).id });
     });
   }
 
   addEventListener("popstate", () => {
-    // Going back from an enlarged experiment only shrinks it. It keeps its settings.
-    const enlarged = document.querySelector("dialog .experiment");
-    if (!enlarged) read();
-    write(enlarged ? unitOf(enlarged).id : location.hash);
+    pending = {};
+    // Going back from the slides only closes them. The experiments keep their settings.
+    if (!document.querySelector("dialog.presentation")) read();
+    write();
   });
 
   // A link lands on the heading. If the result would lie below the window, the heading gives way.
@@ -86,5 +91,6 @@
 
   const [named] = read();
   if (named && !location.hash) unitOf(named.root).scrollIntoView();
-  if (named) write(location.hash || unitOf(named.root).id);
-}
+  if (named) write({ hash: location.hash || unitOf(named.root).id });
+  return write;
+})();

@@ -1,0 +1,168 @@
+"""Slides, from the Present button, from Enlarge and from a link."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from project import CHAPTERS
+from screens import LAPTOP, NEIGHBORS, PHONE, PROJECTORS, expect_in_view, middle
+
+from lspc_helpers.drawing.look import WIDTH
+
+# Steps through all the slides, and measures each.
+SURVEY = """async () => {
+    const slide = document.querySelector(".slide"), found = [];
+    const size = (element) => parseFloat(getComputedStyle(element).fontSize);
+    const shown = (selector) =>
+        [...slide.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+    const isOutside = (element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        return Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1;
+    };
+    const count = Number(document.querySelector(".slide-number").textContent.split("/")[1]);
+    while (found.length < count) {
+        await document.fonts.ready;
+        found.push({
+            kind: slide.dataset.kind,
+            heading: slide.firstChild.innerText,
+            isCut: shown("p, li, math, table, img, input, select, button").some(isOutside),
+            text: Math.min(...shown("h2, p, label, td, div.math, strong").map(size)),
+            picture: shown("img")[0]?.width,
+            pictures: shown("img").length,
+            formulas: shown(".slide-parts > div.math").length,
+        });
+        slide.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+    }
+    return found;
+}"""
+
+
+def pixels_of_a_tick_label(picture_width):
+    return 11 / 72 * picture_width / WIDTH
+
+
+def windowed(page):
+    page.evaluate("delete Element.prototype.requestFullscreen")  # It is slow, and tested once.
+    return page.locator(".slide")
+
+
+def check_every_slide(page):
+    for screen in PROJECTORS:
+        page.set_viewport_size(screen)
+        page.keyboard.press("Home")
+        slides = page.evaluate(SURVEY)
+        assert [s for s in slides if s["isCut"] or s["text"] < 20] == []
+        assert [s for s in slides if pixels_of_a_tick_label(s.get("picture") or 1e3) < 15] == []
+    return slides
+
+
+@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
+def test_every_slide_fits_and_can_be_read(visit, name):
+    page = visit(f"book/{name}.html?present")
+    slides = check_every_slide(page)
+    page.keyboard.press("Escape")
+    expect(page.locator(".slide")).to_have_count(0)
+    kinds = " ".join(slide["kind"] for slide in slides)
+    assert kinds.count("vote live answer") == page.locator(".experiment").count()
+    pictures = page.locator(".cell:not(.tag_hide-cell, .tag_no-slide) .experiment-picture")
+    assert sum(slide["pictures"] for slide in slides) == pictures.count()
+    headings = page.locator("article :is(h1, h2, h3)").all_text_contents()
+    assert {slide["heading"] for slide in slides} == {text.rstrip("#") for text in headings}
+
+
+def test_a_clicker_steps_on_after_a_slider_was_touched(visit, base):
+    page = visit(f"book/{NEIGHBORS}.html#experiment-how_many", base, **LAPTOP)
+    slide = windowed(page)
+    page.get_by_role("button", name="Present").click()
+    slide.get_by_role("radio").first.check()
+    for key in ["PageDown", "ArrowRight", "ArrowDown"]:
+        page.keyboard.press(key)
+        slide.get_by_role("slider").click()
+        setting = slide.locator("output").inner_text()
+        page.keyboard.press(key)
+        expect(slide).to_contain_text("What happened")
+        expect(slide.get_by_role("status")).not_to_be_empty()
+        assert "present=3" in page.url
+        page.keyboard.press("PageUp")
+        expect(slide.locator("output")).to_have_text(setting)
+        page.keyboard.press("ArrowLeft")
+        # The verdict has named the key, so the vote starts afresh.
+        expect(slide.locator(":checked, .key")).to_have_count(0)
+        slide.get_by_role("radio").first.check()
+
+
+def test_a_keyboard_can_move_a_slider(visit):
+    page = visit(f"book/{NEIGHBORS}.html?present=2#experiment-how_many", **LAPTOP)
+    slide = page.locator(".slide")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    expect(slide.locator("output")).to_have_text("3")
+    page.keyboard.press("PageDown")
+    expect(slide).to_contain_text("What happened")
+
+
+def test_the_address_names_the_slide_and_escape_goes_to_its_place(visit):
+    page = visit(NEIGHBORS, **LAPTOP)
+    slide, before = windowed(page), page.locator("article").inner_text()
+    page.get_by_role("button", name="Present").click()
+    expect(slide).to_have_text(re.compile("2. Nearest neighbors"))
+    while not page.url.endswith("?present=3#experiment-how_many"):
+        page.keyboard.press("PageDown")
+    entries, words = page.evaluate("history.length"), slide.inner_text()
+    page.reload()
+    expect(slide).to_have_text(words, use_inner_text=True)
+    assert page.evaluate("history.length") == entries
+    page.keyboard.press("Escape")
+    page.wait_for_url(f"**/{NEIGHBORS}.html#experiment-how_many")
+    expect(page.locator("#experiment-how_many .question")).to_be_in_viewport()
+    assert page.locator("article").inner_text() == before
+    page.go_forward()
+    expect(slide).to_have_text(words, use_inner_text=True)
+
+
+@pytest.mark.parametrize("address", ["?present=99#nowhere", "?present=<b>", "?present=-1"])
+def test_an_address_that_names_no_slide_opens_the_first(visit, address):
+    page = visit(f"book/{NEIGHBORS}.html{address}")
+    expect(page.locator(".slide")).to_have_attribute("data-kind", "title")
+
+
+def test_escape_back_and_close_return_from_enlarge_to_the_same_place(visit):
+    page = visit(f"book/{NEIGHBORS}.html#experiment-how_many", **LAPTOP)
+    unit, dialog = page.locator("#experiment-how_many"), page.locator("dialog.presentation")
+    button = unit.locator(".experiment .enlarge")
+    page.evaluate("scrollBy(0, -23)")
+    top = page.evaluate("scrollY")
+    ways_out = {
+        "3": lambda: page.keyboard.press("Escape"),
+        "5": page.go_back,
+        "7": dialog.get_by_role("button", name="Close").click,
+        "9": lambda: page.evaluate("document.exitFullscreen()"),  # As a real Escape key does.
+    }
+    for k, leave in ways_out.items():
+        button.click()
+        page.wait_for_function("document.fullscreenElement")
+        dialog.get_by_role("slider").press("ArrowRight")
+        leave()
+        expect(dialog).to_have_count(0)
+        page.wait_for_function("top => !document.fullscreenElement && scrollY === top", arg=top)
+        expect(button).to_be_focused()
+        expect(unit.locator("output")).to_have_text(k)
+        assert page.url.endswith(f"{NEIGHBORS}.html?how_many.k={k}#experiment-how_many")
+    page.go_back()
+    assert page.url == "about:blank"
+
+
+def test_a_phone_can_read_a_figure_and_drag_a_point(visit):
+    page = visit(NEIGHBORS, **PHONE)
+    dialog = page.locator("dialog.presentation")
+    page.locator(".still .enlarge").first.tap()
+    assert pixels_of_a_tick_label(dialog.locator("img").evaluate("image => image.width")) > 13
+    expect_in_view(dialog.locator("img"))
+    dialog.get_by_role("button", name="Close").tap()
+    expect(dialog).to_have_count(0)
+
+    page.locator("#experiment-drag_the_query .experiment .enlarge").tap()
+    x, y = middle(dialog.locator(".experiment-handle"))
+    page.touchscreen.tap(x + 80, y)
+    expect(dialog.get_by_role("status")).to_contain_text("is B")
+    expect_in_view(dialog.get_by_role("status"), dialog.get_by_role("button", name="Close"))
