@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -36,39 +37,36 @@ def test_lspc_book_refuses_what_is_not_an_empty_folder(tmp_path, target):
     assert files(tmp_path) == {Path(".notes"): b"mine"}
 
 
-def from_wheel(folder):
-    run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], folder)
-    return next(folder.glob("*.whl"))
-
-
-def from_git(folder):
-    run(["git", "clone", "--quiet", ROOT, folder / "clone"], folder)
-    return f"git+{(folder / 'clone').as_uri()}"
+def contents(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.mark.install
-@pytest.mark.parametrize(
-    ("source", "name", "language", "variables"),
-    [(from_wheel, "my book 分类", "en", {}), (from_git, "my book", "zh", NOT_UTF8)],
-    ids=["wheel", "git"],
-)
-def test_a_new_environment_builds_the_book_and_runs_a_notebook(
-    tmp_path, source, name, language, variables
-):
+def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path):
     """Set LSPC_TEST_PYTHON to install under another Python."""
     python = os.environ.get("LSPC_TEST_PYTHON", sys.executable)
     run([python, "-m", "venv", tmp_path / "new env"], tmp_path)
     tools = tmp_path / "new env" / ("Scripts" if os.name == "nt" else "bin")
-    run([tools / "python", "-m", "pip", "install", "--quiet", source(tmp_path)], tmp_path)
+    pip = [tools / "python", "-m", "pip", "--quiet"]
 
-    run([tools / "lspc-book", name, "--language", language], tmp_path, **variables)
-    assert len(files(tmp_path / name)) >= len(PAGES) + len(PROBLEM_SETS) + 2
-    (tmp_path / name / "_toc.yml").write_text(SOME_PAGES)
-    run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
-    welcome = tmp_path / name / "_build" / "html" / "book" / "intro.html"
-    assert "experiment-drag_the_query" in welcome.read_text(encoding="utf-8")
-    assert ("重置" in welcome.read_text(encoding="utf-8")) == (language == "zh")
-    extensions = run([tools / "jupyter", "labextension", "list"], tmp_path / name, **variables)
+    # An install from git and one from a source archive get the same wheel, so one stands for both.
+    run(["git", "clone", "--quiet", ROOT, "clone"], tmp_path)
+    run([*pip, "wheel", "--no-deps", f"git+{(tmp_path / 'clone').as_uri()}"], tmp_path)
+    run([sys.executable, "-m", "build", "--outdir", "built", "clone"], tmp_path)
+    [wheel] = tmp_path.glob("*.whl")
+    assert contents(wheel) == contents(tmp_path / "built" / wheel.name)
+    run([*pip, "install", wheel], tmp_path)
+
+    for name, language, variables in [("my book 分类", "en", {}), ("my book", "zh", NOT_UTF8)]:
+        run([tools / "lspc-book", name, "--language", language], tmp_path, **variables)
+        assert len(files(tmp_path / name)) >= len(PAGES) + len(PROBLEM_SETS) + 2
+        (tmp_path / name / "_toc.yml").write_text(SOME_PAGES)
+        run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
+        welcome = (tmp_path / name / "_build" / "html" / "book" / "intro.html").read_text("utf-8")
+        assert "experiment-drag_the_query" in welcome
+        assert ("重置" in welcome) == (language == "zh")
+    extensions = run([tools / "jupyter", "labextension", "list"], tmp_path)
     assert "@jupyter-widgets/jupyterlab-manager" in extensions.stdout
 
     alone = tmp_path / "elsewhere"

@@ -7,5 +7,7 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 
 
 def find_chromium() -> str | None:
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The headless shell is the same engine without the browser's own windows, and is quicker.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names.insert(0, os.environ.get("CHROMIUM", ""))
     return next(filter(None, map(shutil.which, names)), None)

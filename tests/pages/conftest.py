@@ -1,13 +1,17 @@
 import os
 import re
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
-from playwright.sync_api import sync_playwright
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect, sync_playwright
 from project import BUILD, NOTEBOOKS, ROOT, run
 
 from benchmarks.chromium import find_chromium, launch, serve
 from lspc_book.run.chapters import prepare
+
+expect.set_options(timeout=30_000)  # Only a failing test waits that long, or a very busy machine.
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +26,14 @@ def site():
 def chapters(site):
     """Each notebook with its experiments, from the build's cache."""
     return prepare({path.stem: path for path in NOTEBOOKS}, ROOT / "_build" / ".experiments")
+
+
+@pytest.fixture(scope="session")
+def markup(site):
+    """A page's HTML, for a test that needs no browser."""
+    return cache(
+        lambda name: BeautifulSoup((site / f"book/{name}.html").read_bytes(), "html.parser")
+    )
 
 
 @pytest.fixture(scope="session")

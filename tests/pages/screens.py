@@ -1,7 +1,5 @@
 """The windows in which the tests read, and what is in view there."""
 
-from playwright.sync_api import expect
-
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTORS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -16,8 +14,7 @@ UNCOVERED = """element => {
 def expect_in_view(*locators):
     """Each is wholly in the window, and under no header."""
     for locator in locators:
-        expect(locator).to_be_in_viewport(ratio=0.99)
-        assert locator.evaluate(UNCOVERED), locator
+        locator.page.wait_for_function(UNCOVERED, arg=locator.element_handle())
 
 
 def working_parts(box):

@@ -61,7 +61,7 @@ def test_a_link_opens_on_the_nearest_stop(visit, wanted, shown, noted):
 def test_back_and_forward_bring_their_settings(visit):
     page = visit(NEIGHBORS, **LAPTOP)
     box = page.locator("#experiment-how_many")
-    result = box.get_by_role("status")
+    result = box.locator(".experiment-text")
     opening = result.inner_text()
     page.locator("#pst-page-toc-nav a").first.click()
     box.get_by_role("slider").fill("2")

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 from project import NOTEBOOKS, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
 from test_lookup import FIRST_RESULTS, LINKS, TERMS
+from test_present import check_every_slide, windowed
 from test_prose import NUMBER, unsupported
 
 from lspc_book.run.chapters import prepare
@@ -72,15 +73,15 @@ def test_a_changed_number_is_caught_between_chinese_characters(in_chinese):
 
 
 @pytest.mark.parametrize("name", EVERY_PAGE)
-def test_a_page_is_in_chinese_with_the_english_anchors_and_controls(visit, zh, name):
-    landmarks = """() => [
-        ...[...document.querySelectorAll('article :is(section, strong[id], .experiment-unit)')]
-            .map(element => element.id),
-        ...[...document.querySelectorAll('[data-values]')].map(c => c.name + c.dataset.values),
-    ].sort()"""
-    english = visit(name).evaluate(landmarks)
+def test_a_page_is_in_chinese_with_the_english_anchors_and_controls(visit, markup, zh, name):
+    def landmarks(page):
+        places = page.select("article :is(section, strong[id], .experiment-unit)")
+        controls = [c["name"] + c["data-values"] for c in page.select("[data-values]")]
+        questions = [q["id"] + q["data-key"] + q["data-version"] for q in page.select(".question")]
+        return sorted([*(place["id"] for place in places), *controls, *questions])
+
+    assert landmarks(markup(f"../zh/book/{name}")) == landmarks(markup(name))
     page = visit(f"zh/book/{name}.html")
-    assert page.evaluate(landmarks) == english
     expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
     assert CHINESE.search(page.locator("article h1").inner_text())
     assert page.locator(".untranslated, merror").count() == 0
@@ -88,13 +89,17 @@ def test_a_page_is_in_chinese_with_the_english_anchors_and_controls(visit, zh, n
     assert name == "reference" or not re.search(r"\*\*|\$|<!--", prose)
     words = page.locator("article :is(button, summary), .book-links a").all_text_contents()
     assert [text for text in words if text.strip() and not CHINESE.search(text)] == []
+    if name[0].isdigit():
+        windowed(page)
+        page.locator("button.present").click()
+        check_every_slide(page)
 
 
 def test_the_switch_keeps_the_section_and_the_settings(visit, zh, base):
     page = visit(SHARING, base)
     page.locator("#experiment-rotation [name=rot]").fill("6")
     page.get_by_role("link", name="中文").click()
-    result = page.locator("#experiment-rotation [role=status]")
+    result = page.locator("#experiment-rotation .experiment-text")
     expect(result).to_contain_text("0.6825")
     expect(result).to_be_in_viewport()
     assert CHINESE.search(result.inner_text()) and "/zh/book/" in page.url

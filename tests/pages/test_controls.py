@@ -42,11 +42,8 @@ def expect_frame(box, site, experiment, settings):
 
 
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-@pytest.mark.parametrize(
-    "base", ["file", pytest.param("server", marks=pytest.mark.slow)], indirect=True
-)
-def test_every_control_shows_what_python_gives(visit, base, site, chapters, name):
-    page = visit(name, base)
+def test_every_control_shows_what_python_gives(visit, site, chapters, name):
+    page = visit(name)  # The tests below move controls on a server too.
     experiments = [exported.experiment for exported in chapters[name].experiments]
     assert page.locator(".experiment").count() == len(experiments) > 0
     for experiment in experiments:

@@ -49,12 +49,12 @@ def test_run_move_type_save_shut_down_and_reopen(lab):
     before = image.get_attribute("src")
     for _ in range(5):
         cell.locator(".noUi-handle").press("ArrowRight")
-    expect(cell.get_by_role("textbox")).to_have_value("0.8")
+    expect(cell.get_by_role("textbox").first).to_have_value("0.8")
     expect(result).to_contain_text("shared 0.6825", timeout=60_000)
     expect(image).not_to_have_attribute("src", before)
     assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
-    cell.get_by_role("textbox").fill("0.25")
-    cell.get_by_role("textbox").press("Enter")
+    cell.get_by_role("textbox").first.fill("0.25")
+    cell.get_by_role("textbox").first.press("Enter")
     expect(result).to_contain_text("up to 14 degrees", timeout=60_000)
 
     solution = page.locator(".jp-Cell").filter(has_text="align=False: 70 predictions change")

@@ -5,7 +5,6 @@ import os
 import re
 import sys
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from jupyter_lab import Lab
@@ -56,30 +55,36 @@ def test_neither_the_site_nor_the_kit_has_a_solution(site, kit):
 
 
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_every_chapter_links_to_the_kit(visit, site, name):
-    page = visit(name)
-    expect(page.locator("article")).not_to_contain_text("kit.zip")  # That note is for Jupyter.
+def test_every_chapter_links_to_the_kit(markup, name):
+    assert "kit.zip" not in markup(name).article.text  # That note is for Jupyter.
+    assert markup(name).select(".book-links a[href='../kit.zip']")
+
+
+def test_the_link_saves_the_kit(visit, site):
+    page = visit(CHAPTERS[0].stem)
     with page.expect_download() as download:
         page.get_by_role("link", name="Student kit (zip)").click()
     assert download.value.path().read_bytes() == (site / "kit.zip").read_bytes()
 
 
 @pytest.mark.install
-@pytest.mark.parametrize(
-    "pins",
-    [[], ["ipywidgets==7.7.1", "jupyterlab<4", "jupyterlab_widgets<3"]],
-    ids=["newest", "ipywidgets 7.7"],
-)
-def test_the_kit_runs_with_only_its_requirements(kit, browser, pins, monkeypatch):
+def test_the_kit_runs_with_only_its_requirements(kit, browser, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     run([sys.executable, "-m", "venv", ".venv"], kit)
     tools = kit / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-    run([tools / "python", "-m", "pip", "install", "-q", "-r", "requirements.txt", *pins], kit)
-    commands = [[tools / "jupyter", "execute", path.name] for path in NOTEBOOKS]
-    with ThreadPoolExecutor(2) as threads:
-        list(threads.map(lambda command: run(command, kit, OMP_NUM_THREADS="1"), commands))
+    install = [tools / "python", "-m", "pip", "install", "-q", "-r", "requirements.txt"]
+    run(install, kit)
+    run([tools / "jupyter", "execute", *(path.name for path in NOTEBOOKS)], kit)
+    move_a_slider(tools / "python", kit, browser)
 
-    with Lab.serve(tools / "python", kit, browser) as lab:
+    # As in Colab. These two have every kind of control.
+    run([*install, "ipywidgets==7.7.1", "jupyterlab<4", "jupyterlab_widgets<3"], kit)
+    run([tools / "jupyter", "execute", "practice.ipynb", "08_multitask_alignment.ipynb"], kit)
+    move_a_slider(tools / "python", kit, browser)
+
+
+def move_a_slider(python, kit, browser):
+    with Lab.serve(python, kit, browser) as lab:
         page = lab.open("01_decision_functions.ipynb")
         lab.run_all()
         cell = page.locator(".jp-Cell").filter(has_text="Mistakes:").first

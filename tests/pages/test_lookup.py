@@ -30,7 +30,7 @@ LANDINGS = """anchors => anchors.map(anchor => {
     const [first] = term.getClientRects();
     const onTop = term.contains(document.elementFromPoint(first.x + 2, first.y + first.height / 2));
     const lit = getComputedStyle(term).backgroundColor !== 'rgba(0, 0, 0, 0)';
-    return [term.textContent.normalize('NFKC'), onTop && lit && box.bottom < innerHeight];
+    return [term.textContent, onTop && lit && box.bottom < innerHeight];
 })"""
 CHINESE_PROSE = r"""
 ## 其他

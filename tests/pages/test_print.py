@@ -8,7 +8,7 @@ from project import PAGES
 from pypdf import PdfReader
 
 PAPER = {"viewport": {"width": 658, "height": 1000}, "color_scheme": "dark"}  # A4, less margins.
-ANSWERS = "article :is(details:not(.hide), .tag_hide-cell details)"
+ANSWERS = "article :is(details:not(.hide, .review *), .tag_hide-cell details)"
 ALL_VISIBLE = "all => all.every(element => element.checkVisibility())"
 CUT_OFF = """all => all
     .filter(e => e.checkVisibility() && e.getBoundingClientRect().right > innerWidth + 1)

@@ -12,11 +12,19 @@ every_page = pytest.mark.parametrize("name", [*PAGES, f"problems/{PROBLEM_SETS[0
 PHONE = {"width": 375, "height": 700}
 UNFOLD = "document.querySelectorAll('article details').forEach(d => d.open = true)"
 ANSWERS = "article details:not(.hide)"
+CONTROLS = (
+    "article :is(input:not([type=radio]), [value=a], select, summary, .verdict > button,"
+    " .draw-again, .experiment-reset, .enlarge):visible"
+)
+UNFOCUSABLE = """all => all
+    .filter(e => (e.focus({preventScroll: true}), e.tabIndex < 0 || document.activeElement !== e))
+    .map(e => e.outerHTML)"""
 
 
 @every_page
-def test_mathematics_and_pictures_render(visit, base, name):
-    page = visit(name, base)
+def test_a_page_renders_and_its_controls_take_the_focus(visit, served, name):
+    page = visit(name, served)  # The other tests of every page read it from its folder.
+    assert page.locator(CONTROLS).evaluate_all(UNFOCUSABLE) == []
     page.evaluate(UNFOLD)
     prose = " ".join(page.locator("article p").all_inner_texts())
     assert not re.search(r"[$\\]", prose)
@@ -25,9 +33,10 @@ def test_mathematics_and_pictures_render(visit, base, name):
     if page.locator("math").count():
         assert page.evaluate("document.fonts.load('1em \"Book Math\"').then(f => f.length)") == 1
         assert page.evaluate("[...document.querySelectorAll('math')].every(m => m.clientWidth)")
-    for image in page.locator("article img").all():
-        assert len(image.get_attribute("alt").split()) >= 8
-        assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    images = page.locator("article img").evaluate_all(
+        "all => Promise.all(all.map(i => i.decode().then(() => [i.alt, i.naturalWidth])))"
+    )
+    assert all(len(alt.split()) >= 8 and width > 0 for alt, width in images)
 
 
 def test_punctuation_stays_on_the_line_of_its_formula(visit):
@@ -88,13 +97,11 @@ def test_without_javascript(visit, name):
         expect(folded.locator("> :last-child")).to_be_visible()
 
 
-@every_page
-def test_the_keyboard_reaches_every_control_and_fold(visit, name):
+@pytest.mark.parametrize("name", ["intro", "02_nearest_neighbors", "practice", "review"])
+def test_the_keyboard_reaches_every_kind_of_control_and_fold(visit, name):
     page = visit(name)
-    wanted = page.locator(
-        "article :is(input:not([type=radio]), [value=a], select, summary, .verdict > button,"
-        " .draw-again, .experiment-reset, .enlarge):visible"
-    )
+    wanted = page.locator(CONTROLS)
+    expect(wanted.first).to_be_visible()
     wanted.evaluate_all("all => all.forEach(e => e.onfocus = () => e.dataset.reached = 1)")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to main content")).to_be_focused()
@@ -115,14 +122,14 @@ def test_the_keyboard_works_an_experiment(visit):
     for _ in range(5):
         page.keyboard.press("ArrowRight")
     expect(result).to_contain_text("0.6825")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    for key in ["Tab", "Tab", "Tab", "Enter"]:  # Past draw and Draw again, to Reset.
+        page.keyboard.press(key)
     expect(result).to_contain_text("0.8238")
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_the_download_is_the_notebook_that_nbval_runs(visit, site, path):
-    page = visit(path.stem)
-    address = page.locator("a.btn-download-source-button").get_attribute("href")
+def test_the_download_is_the_notebook_that_nbval_runs(markup, site, path):
+    page = markup(path.stem)
+    address = page.select_one("a.btn-download-source-button")["href"]
     assert (site / "book" / address).read_bytes() == (ROOT / "book" / path.name).read_bytes()
-    assert page.locator(".dropdown-launch-buttons").count() == 0
+    assert not page.select(".dropdown-launch-buttons")
