@@ -194,7 +194,8 @@ def test_every_drill_marks_every_draw(visit):
         const { draws } = JSON.parse(drill.querySelector("script").textContent), wrong = [];
         if (new Set(draws.map(draw => draw.question)).size < 8) wrong.push("repeats");
         for (const { question, parts } of draws) {
-            if (drill.querySelector(".drill-question").textContent !== question) wrong.push(question);
+            const shown = drill.querySelector(".drill-question").textContent;
+            if (shown !== question) wrong.push(question);
             parts.forEach(({ answer, slips }, i) => {
                 const row = drill.querySelectorAll(".drill-part")[i];
                 for (const [typed, said] of [[answer.toFixed(2), "Right."], ...slips]) {

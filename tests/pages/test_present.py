@@ -73,7 +73,7 @@ def test_every_slide_fits_and_can_be_read(visit, name):
 def test_a_clicker_steps_on_after_a_slider_was_touched(visit, base):
     page = visit(f"book/{NEIGHBORS}.html#experiment-how_many", base, **LAPTOP)
     slide = windowed(page)
-    page.get_by_role("button", name="Present").click()
+    page.mouse.click(*middle(page.locator("button.present")))  # A locator's click would scroll.
     slide.get_by_role("radio").first.check()
     for key in ["PageDown", "ArrowRight", "ArrowDown"]:
         page.keyboard.press(key)

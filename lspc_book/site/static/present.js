@@ -11,7 +11,7 @@ addEventListener("DOMContentLoaded", () => {
     made.append(...content);
     return made;
   };
-  let all, current, giveBack, opening;
+  let all, current, giveBack, opening, wasTouched;
   const slides = () => (all ??= slidesOf(article));
   const slidesAt = (place) => slides().filter((slide) => slide.place === place);
   const steps = () => slides().filter((slide) => !slide.isSkipped || slide === current);
@@ -41,7 +41,7 @@ addEventListener("DOMContentLoaded", () => {
 
   function show(slide) {
     giveBack?.();
-    current = slide;
+    [current, wasTouched] = [slide, false];
     const { kind, heading, place, parts, lead, terms } = slide;
     const title = make("h2", "slide-heading", ...(heading?.cloneNode(true).childNodes ?? []));
     const returns = parts.map(borrow);
@@ -108,7 +108,6 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   // A control that the keyboard reached keeps its arrow keys. One that was only touched does not.
-  let wasTouched = false;
   dialog.addEventListener("pointerdown", () => (wasTouched = true));
   addEventListener("keydown", (event) => {
     const { key, target, shiftKey, altKey, ctrlKey, metaKey } = event;
