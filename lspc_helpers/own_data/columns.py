@@ -1,27 +1,43 @@
 """What a column of cells holds: numbers, categories, or nothing that a model should see."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from ..language import _
+from .files import Format
 from .names import as_list, quote, some, twins
-from .reading import Format
 
+# Among numbers these mark a gap. Among text they are categories like any other.
 MISSING = {"", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "?", ".", "-", "--",
            "–", "—", "inf", "-inf", "#n/a", "#div/0!", "#value!", "#num!", "#ref!"}  # fmt: skip
 MOST_CATEGORIES = 20
-NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
-WITH_UNIT = r"\W{0,3}\d[\d.,'’\s]*\D{0,12}"
+NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
+AMOUNT = r"\W{0,3}\d+(?:[.,'’\s]\d{3}|,\d\d)*(?:[.,]\d+)?(?:[eE][-+]?\d+)?(?P<unit>\D{0,12})"
+ID_NAME = (
+    r"(?i:(\b|_)id|^(customer|ticket|account|invoice|serial|student|patient)[ _]?(number|no\.?)?)$"
+    r"|[a-z]I[Dd]$|[编序学]号"
+)
 DATE = r"\d{1,4}[-/.年]\s?(\d{1,2}|[A-Za-z]{3})[-/.月]\s?\d{1,4}(\D.*)?|\d\d?:\d\d.*"
 MARKS = [(",", None), (".", ","), (".", None), (",", "."), (".", " "), (",", " "), (".", "'")]
 
 
-def without_gaps(cells: pd.Series, form: Format) -> pd.Series:
-    marks = MISSING | {str(mark).casefold() for mark in as_list(form.missing)}
-    return cells[~cells.isin([cell for cell in cells.unique() if str(cell).casefold() in marks])]
+def without_gaps(cells: pd.Series, form: Format, usual: Collection[str] = MISSING) -> pd.Series:
+    """Drop the cells that have a usual mark or one of the reader's. -999 matches -999.0."""
+    own = as_list(form.missing)
+    marks = {*usual, *(str(mark).casefold() for mark in own)}
+    gaps = cells.isin([cell for cell in cells.unique() if str(cell).casefold() in marks])
+    if own and len(numbers := as_numbers(pd.Series(own, dtype=object), form).dropna()):
+        gaps |= as_numbers(cells, form).isin(numbers)
+    return cells[~gaps]
+
+
+def as_categories(cells: pd.Series, form: Format) -> pd.Series:
+    return without_gaps(cells, form, usual=[""]).map(str).astype(object)
 
 
 def as_numbers(cells: pd.Series, form: Format) -> pd.Series:
@@ -36,7 +52,7 @@ def as_numbers(cells: pd.Series, form: Format) -> pd.Series:
         text = grouping.sub("", cell).translate(plain)
         return float(text) if NUMBER.fullmatch(text) else np.nan
 
-    return cells.map(number).astype(float)
+    return cells.map(number).astype(float).replace([np.inf, -np.inf], np.nan)
 
 
 def holds_numbers(values: pd.Series, form: Format) -> bool:
@@ -44,10 +60,20 @@ def holds_numbers(values: pd.Series, form: Format) -> bool:
     sample = values.iloc[:: 1 + len(values) // 500]
     if sample.nunique() > 10:  # Amounts vary, and a word for a gap may be the commonest value.
         sample = sample.drop_duplicates()
+        if _are_codes(sample[as_numbers(sample, form).isna()], len(sample)):
+            return False
     readable = (as_numbers(sample, replace(form, decimal=d, thousands=t)) for d, t in MARKS)
     if any(numbers.notna().mean() >= 0.5 for numbers in readable):
         return True
-    return sample.nunique() > 10 and _share(sample, WITH_UNIT) >= 0.8
+    return sample.nunique() > 10 and _share(sample, AMOUNT) >= 0.8
+
+
+def _are_codes(values: pd.Series, among: int) -> bool:
+    """Whether digits often come in no amount, as in PC 16566. Amounts share a few units."""
+    matches = [re.fullmatch(AMOUNT, str(value)) for value in values if re.search(r"\d", str(value))]
+    units = Counter(match["unit"] for match in matches if match)
+    codes = len(matches) - sum(count for _unit, count in units.most_common(3))
+    return codes >= max(3, 0.05 * among)
 
 
 def checked_numbers(values: pd.Series, form: Format) -> pd.Series:
@@ -59,7 +85,8 @@ def checked_numbers(values: pd.Series, form: Format) -> pd.Series:
 
 def not_a_number(values: pd.Series, row: object, form: Format) -> str:
     """Set out the ways to read the value in this row, which is not a number as it stands."""
-    facts = {"name": quote(values.name), "value": quote(values[row]), "row": row}
+    facts = {"name": quote(values.name, 200), "value": quote(values[row]), "row": row}
+    facts["marks"] = [*as_list(form.missing), str(values[row])[:200]]
     # Other columns may need the present decimal mark, so a reading that keeps it comes first.
     marks = sorted(MARKS, key=lambda pair: pair[0] != form.decimal)
     others = {m: as_numbers(values, replace(form, decimal=m[0], thousands=m[1])) for m in marks}
@@ -71,7 +98,7 @@ def not_a_number(values: pd.Series, row: object, form: Format) -> str:
             readings.setdefault(number, reading.format(number=number, decimal=decimal, mark=mark))
     problem = _("Column {name} has {value} in row {row}, where a number is expected.")
     remedy = _(
-        "Write plain numbers in the file, or set missing=[{value}] if that marks a gap, "
+        "Write plain numbers in the file, or set missing={marks} if that marks a gap, "
         "or categories=[{name}] if these are not amounts, or add {name} to ignore."
     )
     remedies = readings.values() or [remedy.format(**facts)]
@@ -89,14 +116,21 @@ def why_unusable(values: pd.Series, form: Format) -> str:
             "{name} holds dates or times, and was left out. To use it, add a column of numbers "
             "to the file, such as the month or the hour."
         )
-    elif values.nunique() > max(10, len(values) / 2) and not holds_numbers(values, form):
+    elif values.nunique() > max(10, len(values) / 2) and _are_names(values, form):
         warning = _(
             "{name} seldom repeats, like an id or a comment, and was left out. "
             "To use it, set categories=[{name}]."
         )
     else:
         return ""
-    return warning.format(name=quote(values.name))
+    return warning.format(name=quote(values.name, 200))
+
+
+def _are_names(values: pd.Series, form: Format) -> bool:
+    """Whether values only tell rows apart: text, or digits that are named or padded like an id."""
+    top = values.head(500)
+    named = re.search(ID_NAME, str(values.name)) and not _share(top, r".*\d[.,]\d*[1-9]\d*")
+    return bool(named) or _share(top, r"0\d{4,}|\d{17,}") >= 0.05 or not holds_numbers(values, form)
 
 
 def doubts(feature: pd.Series, typed: pd.Series, y: pd.Series) -> list[str]:
@@ -129,11 +163,12 @@ def doubts(feature: pd.Series, typed: pd.Series, y: pd.Series) -> list[str]:
 
 
 def _looks_like_an_id(numbers: pd.Series) -> bool:
-    if len(numbers) < 10 or (numbers % 1).any() or numbers.nunique() < 0.8 * len(numbers):
+    if numbers.nunique() < 10 or (numbers % 1).any():
         return False
     in_order = numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing
-    named = re.search(r"(?i:(\b|_)id)$|[a-z]I[Dd]$|[编序学]号", str(numbers.name))
-    return bool(in_order or named or np.ptp(numbers) < 1.2 * len(numbers))
+    counts_rows = in_order or np.ptp(numbers) < 1.2 * len(numbers)
+    named = re.search(ID_NAME, str(numbers.name))
+    return bool(named or (counts_rows and numbers.nunique() >= 0.8 * len(numbers)))
 
 
 def _gives_away(feature: pd.Series, y: pd.Series) -> bool:

@@ -9,10 +9,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from pandas.api.types import infer_dtype
 from sklearn.base import BaseEstimator, clone
-from sklearn.compose import make_column_transformer
+from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import average_precision_score
-from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
@@ -21,6 +20,7 @@ from ..language import _
 from ..metrics import log_loss
 from ..models.knn import KNN
 from .columns import MOST_CATEGORIES
+from .folds import split
 from .limits import why_too_big
 
 
@@ -32,22 +32,30 @@ def fit_model(model: BaseEstimator, X: pd.DataFrame, y: ArrayLike) -> Pipeline:
     """
     X, y = pd.DataFrame(X), np.asarray(y)
     text = _is_text(X)
+    gaps = FunctionTransformer(_gaps_as_nan, feature_names_out="one-to-one")
     numbers = make_pipeline(
+        gaps,
         SimpleImputer(strategy="median", keep_empty_features=True),
         # The layout in memory changes a mean's last digit, which can move a row across a split.
         FunctionTransformer(np.ascontiguousarray, feature_names_out="one-to-one"),
         StandardScaler(),
     )
-    categories = OneHotEncoder(
+    encoder = OneHotEncoder(
         handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False
     )
-    prepare = make_column_transformer((numbers, ~text), (categories, text))
+    categories = make_pipeline(gaps, encoder)
+    prepare = ColumnTransformer([("pipeline", numbers, ~text), ("onehotencoder", categories, text)])
     # KNN gives a tie to the earlier row, which in a file sorted by class favors the first class.
     # Rows that often repeat cause such ties for a model that has a KNN inside it, too.
     if isinstance(model, KNN) or pd.util.hash_pandas_object(X, False).duplicated().mean() > 0.05:
         order = np.random.default_rng(0).permutation(len(y))
         X, y = X.iloc[order], y[order]
     return make_pipeline(prepare, clone(model)).fit(X, y)
+
+
+def _gaps_as_nan(X: pd.DataFrame) -> np.ndarray:
+    """pandas also writes a gap as None or NA, which scikit-learn does not take for one."""
+    return np.where(pd.isna(X), np.nan, X)
 
 
 def _is_text(X: pd.DataFrame) -> np.ndarray:
@@ -81,8 +89,9 @@ def compare(
 ) -> dict[str, Result]:
     """Cross-validate each model on the same folds, with ``fit_model``, and print progress.
 
-    Rows that share a value of ``groups`` are held out together. Given ``seconds``, a model is
-    skipped if it is expected to take longer, or more than 1 GB. An interrupt keeps what is done.
+    Rows that share a value of ``groups`` are held out together. Without groups, so are the copies
+    of a row. Given ``seconds``, a model is skipped if it is expected to take longer, or more than
+    1 GB. An interrupt keeps what is done.
 
     Returns
     -------
@@ -94,8 +103,7 @@ def compare(
     """
     X, y = pd.DataFrame(X), np.asarray(y)
     X = X.set_axis(range(X.shape[1]), axis=1)
-    kind = StratifiedKFold if groups is None else StratifiedGroupKFold
-    splits = list(kind(folds, shuffle=True, random_state=0).split(X, y, groups))
+    splits = split(X, y, folds, groups)
     text = _is_text(X)
     width = (~text).sum() + sum(min(X[j].nunique(), MOST_CATEGORIES) for j in X.columns[text])
     shape = len(splits[0][0]), int(width), len(np.unique(y))

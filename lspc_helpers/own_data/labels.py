@@ -7,14 +7,15 @@ import pandas as pd
 
 from ..language import _
 from .columns import without_gaps
+from .files import Format, check_count
 from .names import quote, some, twins
-from .reading import Format
 
 
 def checked_labels(
     cells: pd.Series, relabel: Mapping[str, str | None], form: Format, folds: int
 ) -> pd.Series:
     """Return the labels of the rows that have one. A class that relabel names is meant."""
+    check_count("folds", folds, 2)
     new = {str(old): "" if name is None else str(name) for old, name in relabel.items()}
     if unknown := set(new) - set(cells := cells.map(str)):
         problem = _("relabel names {unknown}, but the classes are {classes}.")
@@ -41,13 +42,15 @@ def checked_labels(
     if len(rare := counts[counts < folds]):
         problem = _(
             "Some classes in {name} have fewer rows than the {folds} folds ({few} of {count}): "
-            "{rare}. Lower folds, or add {first}: {common} to relabel to merge two classes, or "
-            "{first}: None to leave one out. If the column is a measurement, choose another label."
+            "{rare}. Add {first!r}: {common!r} to relabel to merge two classes, or {first!r}: None "
+            "to leave one out. If the column is a measurement, choose another label."
         )
         facts = {"count": len(counts), "name": quote(cells.name), "few": len(rare), "folds": folds}
-        first = repr(rare.index[0])
-        common = repr(get_close_matches(rare.index[0], counts.index.drop(rare.index[0]), 1, 0)[0])
-        raise ValueError(problem.format(rare=some(rare.index), first=first, common=common, **facts))
+        first = cells[y.eq(rare.index[0]).idxmax()]
+        (common,) = get_close_matches(first, counts.index.drop(rare.index[0]), 1, 0)
+        problem = problem.format(rare=some(rare.index), first=first, common=common, **facts)
+        fewer = _("To keep every class, set folds={folds}.").format(folds=rare.min())
+        raise ValueError(f"{problem} {fewer}" if rare.min() > 1 else problem)
     return y
 
 
@@ -56,13 +59,13 @@ def checked_groups(cells: pd.Series, y: pd.Series, folds: int) -> pd.Series:
     spread = groups.groupby(y).nunique()
     if (groups == "").any():
         problem = _("Row {row} has no group in the column {name}. Fill it in.")
-    elif groups.nunique() < folds:
-        problem = _("{name} has {count} groups, too few for {folds} folds. Lower folds.")
     elif spread.min() < 2:
         problem = _(
             "The class {lone!r} occurs in only one group of {name}, so it cannot be both learned "
             "and tested. Choose other groups, or add {lone!r}: None to relabel to leave it out."
         )
+    elif groups.nunique() < folds:
+        problem = _("{name} has {count} groups, too few for {folds} folds. Set folds={count}.")
     else:
         return groups
     facts = {"row": groups.eq("").idxmax(), "count": groups.nunique(), "lone": spread.idxmin()}

@@ -1,125 +1,115 @@
-"""A file's cells, as pandas reads them, under tidy names and with the file's row numbers."""
+"""One reading of a file: its rows as typed, a tidied copy, and an account of every row."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile
 
+import numpy as np
 import pandas as pd
 
 from ..language import _
-from .names import check_distinct, key, quote, some
+from .files import Format, Formatted, read_text, read_workbook
+from .names import about_rows, check_distinct, explained, find, key, quote
 
-AS_TYPED = {"header": None, "dtype": object, "keep_default_na": False}
-
-
-@dataclass(frozen=True)
-class Format:
-    """How a file was written. ``load_table`` explains each option."""
-
-    sep: str | None = None
-    decimal: str = "."
-    thousands: str | None = None
-    skiprows: int = 0
-    encoding: str = "utf-8"
-    sheet: str | int = 0
-    missing: Iterable[object] = ()
+UNCALCULATED = "#UNCALCULATED!"
 
 
-def read_rows(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, list[str]]:
-    """Return the rows and a line on each thing tidied. The header should name ``expected``."""
+@dataclass
+class Rows:
+    """``typed`` and ``tidy`` have one shape. ``found`` has the tidy names that were asked for."""
+
+    typed: pd.DataFrame
+    tidy: pd.DataFrame
+    found: list[str]
+    notes: list[str]
+    warnings: list[str]
+
+    def reaching(self, columns: list[str]) -> pd.DataFrame:
+        """Return the tidy rows that have a cell in each of these columns, and name the others."""
+        if (waiting := self.tidy[columns].eq(UNCALCULATED).any()).any():
+            problem = _(
+                "The formulas in {name} were never calculated. Open the file in a spreadsheet, "
+                "and save it."
+            )
+            raise ValueError(problem.format(name=quote(waiting.idxmax())))
+        absent = self.typed.isna().set_axis(self.tidy.columns, axis=1)
+        cut = (absent[columns] & ~absent[columns].all()).any(axis=1)
+        left_out = _("Rows with too few cells were left out: {rows}. Give each gap its separator.")
+        kept = _("Rows with too few cells: {rows}. Check that no value is in the wrong column.")
+        self.warnings += about_rows(left_out, cut) + about_rows(kept, absent.any(axis=1) & ~cut)
+        return self.tidy[~cut]
+
+    def original(self, read: pd.DataFrame) -> pd.DataFrame:
+        """Return the cells as typed. A column gives way to its numbers if they print the same."""
+        columns = [typed for _name, typed in self.typed.items()]
+        for j in np.flatnonzero(read.dtypes == "float64"):
+            numbers = read.iloc[:, j].reindex(self.typed.index)
+            if ["" if np.isnan(x) else f"{x:.15g}" for x in numbers] == list(columns[j]):
+                columns[j] = numbers
+        return pd.concat(columns, axis=1).set_axis(self.typed.columns, axis=1)
+
+
+def read_rows(path: str | Path, form: Format, wanted: list[str]) -> Rows:
+    """Return the rows under the header, which must have the wanted names."""
+    path, notes, warnings = Path(path).expanduser(), list[str](), []
     if not path.is_file():
         problem = _("There is no file {name} in the folder {folder}. Check the path.")
         raise FileNotFoundError(problem.format(name=quote(path.name), folder=path.resolve().parent))
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise ValueError(_("Save {name} as .xlsx or .csv first.").format(name=quote(path.name)))
-    read = _workbook if is_workbook(path) else _text
-    typed, notes = read(path, form, expected)
-    cells = typed.map(_tidied).astype(object)
-    if any(isinstance(cell, str) and cell != cell.strip() for cell in typed.to_numpy().flat):
+    read = read_workbook if path.suffix.lower() in (".xlsx", ".xlsm") else read_text
+    with explained(notes):
+        typed = read(path, form, wanted[0], notes)
+        tidy = np.frompyfunc(_tidied, 1, 1)(typed)
+        rows, columns = (tidy != "").any(axis=1), (tidy != "").any(axis=0)
+        if rows.sum() < 2:
+            raise ValueError(_("{name} has no rows of data.").format(name=quote(path.name)))
+        typed, tidy = typed.loc[rows, columns], tidy.loc[rows, columns]
+        names = [str(name) or f"Unnamed: {i}" for i, name in tidy.iloc[0].items()]
+        check_distinct(names)
+        found = find(wanted, names, why_absent(wanted[0], names, form))
+
+    if _rows_with(typed, lambda cell: cell != cell.strip() != "").any():
         notes.append(_("Spaces around names or values were removed."))
-    filled = cells.ne("")
-    if empty := (~filled.any(axis=1)).sum():
-        notes.append(_("Empty rows were skipped: {count}.").format(count=empty))
-    cells = cells.loc[filled.any(axis=1), filled.any(axis=0)]
-    check_header(cells.head(20).to_numpy(), cells.index, expected)
-    if len(cells) < 2:
-        raise ValueError(_("{name} has no rows of data.").format(name=quote(path.name)))
-    names = [str(name) or f"Unnamed: {i}" for i, name in cells.iloc[0].items()]
-    check_distinct(names)
-    return cells.iloc[1:].set_axis(names, axis=1), notes
+    notes += about_rows(_("Empty rows were skipped: {rows}."), ~rows.loc[typed.index[0] :])
+    if read is read_text:
+        broken = _rows_with(typed, lambda cell: "\n" in cell or "\r" in cell)
+        broken.iloc[0] = any(len(name.splitlines()) > 3 for name in names)  # A name may wrap.
+        warning = _(
+            "Rows with a cell that runs over several lines: {rows}. If a stray quote opens that "
+            "cell, it has swallowed the rows below: remove the quote."
+        )
+        warnings += about_rows(warning, broken)
+    header = pd.Index([getattr(cell, "value", cell) for cell in typed.iloc[0]], dtype=object)
+    typed = typed.iloc[1:].set_axis(header, axis=1)
+    return Rows(typed, tidy.iloc[1:].set_axis(names, axis=1), found, notes, warnings)
 
 
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".xlsm")
+def why_absent(name: str, names: list[str], form: Format) -> str:
+    """Say why a name may not be among those that were read."""
+    for sep in ",;\t|: " if len(names) == 1 else "":
+        if sep != form.sep and key(name) in map(key, re.split(f'[{sep}"]', names[0])):
+            return _("If {sep!r} separates the columns, set sep={sep!r}.").format(sep=sep)
+    if form.encoding != Format.encoding and not "".join(names).isascii():
+        return _(
+            'If those names look garbled, the encoding is wrong. Chinese needs encoding="gbk".'
+        )
+    return _("Use a name that is in the first row of the file.")
 
 
 def _tidied(cell: object) -> object:
+    if isinstance(cell, Formatted):
+        cell = {"e": "", "f": UNCALCULATED}.get(cell.data_type, cell.value)
     if isinstance(cell, str):  # Unicode has two ways to write é, which look the same.
         return unicodedata.normalize("NFC", cell.strip())
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:
+        return int(cell)
     # A workbook's numbers stay numbers, so that no decimal mark applies to them.
     return "" if pd.isna(cell) else cell if type(cell) in (int, float) else str(cell)
 
 
-def _text(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, list[str]]:
-    try:
-        lines = path.read_text(encoding=form.encoding).removeprefix("\ufeff").split("\n")
-    except UnicodeError:
-        lines = ["\0"]
-    if "\0" in lines[0]:
-        problem = _(
-            '{name} is not {encoding} text. Save it as "CSV UTF-8" or .xlsx, or give its encoding: '
-            'encoding="gbk" (Chinese), encoding="cp1252" (Western) or encoding="utf-16".'
-        )
-        raise ValueError(problem.format(name=quote(path.name), encoding=form.encoding))
-    top = next((i for i in range(form.skiprows, len(lines)) if lines[i].strip()), None)
-    if top is None:
-        return pd.DataFrame(), []
-    # Asked for the separator of a lone name, pandas would pick one of its letters.
-    sep = form.sep or (None if re.search("[,;\t|]", lines[top]) else ",")
-    body = io.StringIO("\n".join(lines[top:]))
-    try:
-        cells = pd.read_csv(body, sep=sep, engine="python", skip_blank_lines=False, **AS_TYPED)
-    except (pd.errors.ParserError, csv.Error) as error:
-        starts = [re.split('[,;\t|"]', line) for line in lines[top : top + 20]]
-        check_header(starts, range(top + 1, top + 21), expected)
-        problem = _(
-            "The rows of {name} do not fit its column names (pandas says: {error}). Name every "
-            'column, put quotes around a cell that holds the separator, or set it, as in sep=";".'
-        )
-        raise ValueError(problem.format(name=quote(path.name), error=error)) from None
-    notes = []
-    if form.sep is None and cells.shape[1] > 1 and "," not in lines[top]:
-        notes.append(_("The separator is not a comma, and pandas found it in the first row."))
-    return cells.set_axis(cells.index + top + 1), notes
-
-
-def _workbook(path: Path, form: Format, expected: str) -> tuple[pd.DataFrame, list[str]]:
-    try:
-        workbook = pd.ExcelFile(path, engine="openpyxl")
-    except (BadZipFile, KeyError, OSError):
-        problem = _("{name} does not open as a workbook. Save it as .xlsx, with no password.")
-        raise ValueError(problem.format(name=quote(path.name))) from None
-    with workbook:
-        sheets = workbook.sheet_names
-        sheet = dict(enumerate(sheets)).get(form.sheet, form.sheet)  # type: ignore[arg-type]
-        if sheet not in sheets:
-            problem = _("There is no sheet {name}. Set sheet to one of {names}.")
-            raise ValueError(problem.format(name=quote(sheet), names=some(sheets)))
-        cells = pd.read_excel(workbook, sheet, **AS_TYPED)
-    note = _("The sheet {name} was read. To read another, set sheet to one of {names}.")
-    notes = [note.format(name=quote(sheet), names=some(sheets))] if len(sheets) > 1 else []
-    return cells.set_axis(cells.index + 1).iloc[form.skiprows :], notes
-
-
-def check_header(rows: Iterable[Iterable[object]], numbers: Sequence[int], expected: str) -> None:
-    """Stop if the expected name first turns up below the top row."""
-    named = [key(expected) in map(key, row) for row in rows]
-    if any(named) and not named[0]:
-        row = numbers[named.index(True)]
-        problem = _("The column names seem to be in row {row}, under a title. Set skiprows={skip}.")
-        raise ValueError(problem.format(row=row, skip=row - 1))
+def _rows_with(cells: pd.DataFrame, test: Callable[[str], bool]) -> pd.Series:
+    found = [any(isinstance(cell, str) and test(cell) for cell in row) for row in cells.to_numpy()]
+    return pd.Series(found, cells.index)

@@ -4,13 +4,18 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
 
 from ..language import _
-from .columns import NUMBER
+from .files import Formatted
 from .names import quote
+
+# A number in any notation, or a dash for a gap, starts like a formula and is none.
+FORMULA = re.compile(r"(?s)(?![-+][\d.,'\s]+([eE][-+]?\d+)?%?\Z|-+\Z)\s*(=|[-+@].)")
+NOT_XML = re.compile(r"[\0-\b\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def save_predictions(
@@ -57,22 +62,24 @@ def _csv(table: pd.DataFrame) -> bytes:
     """An apostrophe keeps a cell from being a formula. Excel needs the byte-order mark."""
 
     def safe(cell: object) -> object:
-        risky = isinstance(cell, str) and re.match(r"\s*(=|[-+@].)", cell, re.DOTALL)
-        return f"'{cell}" if risky and not NUMBER.fullmatch(str(cell)) else cell
+        text = str(cell) if isinstance(cell, Formatted) else cell
+        return f"'{text}" if isinstance(text, str) and FORMULA.match(text) else text
 
-    text = table.map(safe).rename(columns=safe).to_csv(index=False, float_format="%.15g")
-    return text.encode("utf-8-sig")
+    text = table.map(safe).rename(columns=safe)
+    return text.to_csv(index=False, float_format="%.15g", lineterminator="\r\n").encode("utf-8-sig")
 
 
 def _workbook(table: pd.DataFrame) -> bytes:
-    def legal(cell: object) -> object:  # A workbook cannot hold control characters.
-        return re.sub(r"[\0-\b\v\f\x0e-\x1f]", " ", cell) if isinstance(cell, str) else cell
+    def legal(cell: object) -> object:
+        return NOT_XML.sub(" ", cell) if isinstance(cell, str) else cell
 
     buffer = io.BytesIO()
     with pd.ExcelWriter(buffer, engine="openpyxl") as writer:
         table.map(legal).rename(columns=legal).to_excel(writer, index=False)
-        for row in writer.book.active.iter_rows():
-            for cell in row:
-                if isinstance(cell.value, str) and cell.value:
-                    cell.data_type = "s"
+        written = chain.from_iterable(writer.book.active.iter_rows())
+        for cell, typed in zip(written, chain(table, table.to_numpy(object).flat), strict=False):
+            if isinstance(typed, Formatted):
+                cell.value, cell.number_format = typed.value, typed.number_format
+            if cell.data_type in ("e", "f") and getattr(typed, "data_type", "") != "e":
+                cell.data_type = "s"  # openpyxl took the text for an error or a formula.
     return buffer.getvalue()
