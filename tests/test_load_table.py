@@ -1,11 +1,14 @@
 """Files as people save them. Every remedy that a message offers is taken from it, and applied."""
 
 import re
+import tracemalloc
 import unicodedata
+import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
+from openpyxl import load_workbook
 from pandas.testing import assert_frame_equal
 
 from lspc_helpers import KNN, fit_model, load_table
@@ -76,6 +79,12 @@ def test_a_clean_file_needs_no_remark(load):
     [
         (TEXT.replace(",", ";"), "separator"),
         (TEXT.replace(",", "\t"), "separator"),
+        (TEXT.replace(",", "|"), "separator is '|'"),
+        (TEXT.replace(",", ";").replace("bill length", '"bill\nlength"'), "separator is ';'"),
+        (TEXT.replace(",", ";").replace("bill length", "bill, tip, base, mm"), "separator is ';'"),
+        (TEXT.replace("bill length", "bill 'tip to base' mm"), ""),
+        (CLEAN.to_csv(index=False, quoting=2).replace(",", ", "), ""),
+        (TEXT.replace("\n", "\r"), ""),
         (TEXT.replace(",", " , "), "Spaces"),
         (TEXT.replace("dog", "dog\u00a0", 3), "Spaces"),
         (TEXT.replace("kind", "KIND").replace("bill length", "Bill_Length"), "'KIND'"),
@@ -84,11 +93,84 @@ def test_a_clean_file_needs_no_remark(load):
         ("\ufeff" + CLEAN.to_csv(index=False, quoting=1), ""),
         (unicodedata.normalize("NFD", TEXT[:300]) + TEXT[300:], ""),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_an_untidy_file_gives_the_clean_result(load, text, note):
     assert_clean(data := load(text))
-    assert note in " ".join(data.notes)
+    assert note in " ".join(data.notes) and data.warnings == []
+
+
+@pytest.mark.parametrize("text", [TEXT + " \n", " \n" + TEXT, ",,,\n" + TEXT, "\t\n" + TEXT])
+def test_no_note_on_spaces_or_separators_is_untrue(load, text):
+    assert_clean(data := load(text))
+    assert [note for note in data.notes if "Empty rows" not in note] == []
+
+
+def test_among_text_only_an_empty_cell_is_a_gap(load):
+    table = changed("island", ["None", "-", "NA", ""])
+    for options in [{}, {"categories": ["island"]}]:
+        assert list(load(table, **options).X.island[:4].fillna("")) == ["None", "-", "NA", ""]
+    assert list(load(table, missing=["-"]).X.island[:4].isna()) == [False, True, False, True]
+
+
+@pytest.mark.parametrize("missing", [[-999], -999.0, ["-999"], "-999.0", np.array([-999])])
+def test_a_number_for_a_gap_matches_however_it_is_written(load, missing):
+    data = load(changed("mass", ["-999", "-999.0", "-9.99e2", "999"]), missing=missing)
+    assert list(data.X.mass.isna()) == [True] * 3 + [False] * 37
+
+
+def test_a_tiny_number_is_a_number_and_an_infinite_one_is_not(load):
+    assert load(changed("mass", ["3.2e-120"])).X.mass[0] == 3.2e-120
+    assert "'1e999' in row 2" in refusal(load, changed("mass", ["1e999"]))
+
+
+def test_a_short_row_is_named_and_none_of_its_values_is_used(load):
+    text = CLEAN[["kind", "bill length", "mass"]].to_csv(index=False)
+    data = load(text.replace("dog,49.15,", "dog,"))
+    assert list(data.X["bill length"]) == list(CLEAN["bill length"].drop(1))
+    assert data.warnings == [
+        "Rows with too few cells were left out: 1 (row 3). Give each gap its separator."
+    ]
+    mended = load(text.replace("dog,49.15,", "dog,,"))
+    assert (list(mended.X.mass), mended.warnings) == (list(CLEAN.mass), [])
+
+
+def test_rows_that_lack_only_an_unused_cell_are_named_and_kept(load):
+    text = TEXT.replace("kind", "kind,note").replace("dog", "dog,shy")
+    assert_clean(data := load(text, ignore="note"))
+    assert "too few cells: 20 (row 2, 4, 6," in data.warnings[0]
+
+
+def test_a_stray_quote_that_swallows_rows_is_named(load):
+    lines = TEXT.splitlines()
+    lines[8] = re.sub(r",(?=\D+,)", ',"', lines[8])
+    lines[20] = re.sub(r",(?=\D+$)(?!.*,)", '",', lines[20])
+    data = load("\n".join(lines))
+    assert len(data.y) == 28 and "several lines: 1 (row 9). If a stray quote" in data.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern"),
+    [
+        ("code", lambda n: f"PC {n}" if n % 4 == 0 else n),
+        ("code", lambda n: f"{n}-{''.join('ABCDEFGHIJ'[int(d)] for d in str(n))}"),
+        ("code", lambda n: f"{n:08}"),
+        ("code", lambda n: f"138 {n % 9000 + 1000} 5678"),
+        ("code", lambda n: 10**17 + n),
+        ("Customer number", lambda n: n),
+        ("PassengerId", lambda n: n),
+    ],
+)
+def test_ids_are_left_out_and_stop_nothing(load, name, pattern):
+    ids = [pattern(n) for n in range(10_007, 700_000, 17_251)[:40]]
+    assert_clean(data := load(CLEAN.assign(**{name: ids})))
+    assert len(data.warnings) == 1 and "like an id" in data.warnings[0]
+
+
+def test_copied_rows_are_named_even_under_new_ids(load):
+    table = pd.concat([CLEAN, CLEAN[:3]]).assign(name=[f"bird{i}" for i in range(43)])
+    (warning,) = load(table, ignore="name").warnings
+    assert "repeat an earlier one" in warning and "3 (row 42, 43, 44)" in warning
 
 
 def test_the_usual_marks_are_gaps_and_no_row_is_lost(load, capsys):
@@ -104,16 +186,6 @@ def test_the_usual_marks_are_gaps_and_no_row_is_lost(load, capsys):
 def test_a_title(load, title):
     (remedy,) = offered(refusal(load, title + TEXT), r"skiprows=\d+")
     assert_clean(load(title + TEXT, **remedy))
-
-
-def test_a_separator_that_pandas_mistakes(load):
-    text = TEXT.replace(",", "|")
-    (remedy,) = offered(refusal(load, text), r"sep='.'")
-    assert_clean(load(text, **remedy))
-
-
-def test_a_row_that_is_too_long(load):
-    assert re.search("line 3.*quotes", refusal(load, TEXT.replace("dog", "dog, big", 1)))
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
@@ -185,7 +257,7 @@ def test_a_class_called_na(load):
     assert list(load(table, relabel=a_class).y) == list(table.kind)
     data = load(table, relabel=a_gap)
     assert list(data.X.mass) == list(CLEAN.mass[6:])
-    assert "left out: 6. The first is row 2" in data.warnings[0]
+    assert "left out: 6 (row 2, 3, 4, 5, 6, 7)" in data.warnings[0]
 
 
 def test_a_class_with_too_few_rows(load):
@@ -218,7 +290,7 @@ def test_columns_that_are_left_out_are_named(load):
     ],
 )
 def test_a_suspect_column_is_kept_with_a_warning(load, values, warning):
-    table = pd.concat([CLEAN] * 5).assign(extra=values)
+    table = pd.concat([CLEAN] * 5).assign(extra=values, mass=np.sqrt(np.arange(200)))
     data = load(table)
     assert "extra" in data.X and len(data.warnings) == 1 and warning in data.warnings[0]
     assert load(table, ignore="extra").warnings == []
@@ -238,8 +310,13 @@ def test_a_suspect_column_is_kept_with_a_warning(load, values, warning):
         (CLEAN[["kind"]], {}, "No feature is left"),
         (CLEAN[:0], {}, "no rows"),
         ("", {}, "no rows"),
+        ("kind," * 12_000, {}, "no rows"),
+        (TEXT, {"skiprows": "1"}, "skiprows must be a whole number"),
+        (TEXT, {"folds": 1}, "folds must be a whole number, 2 or more"),
+        (TEXT, {"decimal": None}, "decimal must be one character"),
+        (TEXT, {"encoding": "ansi"}, "knows no encoding named 'ansi'"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_refusal_names_its_cause(load, content, options, message):
     assert message in refusal(load, content, **options)
@@ -282,5 +359,89 @@ def test_new_rows_in_which_whole_columns_are_empty(load, tmp_path):
 def test_a_new_file_has_options_and_messages_of_its_own(load, tmp_path):
     data, new = load("Title\n" + TEXT, skiprows=1), tmp_path / "new.csv"
     new.write_text(TEXT, encoding="utf-8")
-    assert re.search("no column 'mass'.*new_options", refusal(data.read_new, new), re.DOTALL)
+    assert re.search("Set skiprows=0.*new_options", refusal(data.read_new, new), re.DOTALL)
     assert_frame_equal(data.read_new(new, skiprows=0)[data.X.columns], data.X)
+    CLEAN[["island"]].to_csv(new, index=False)
+    assert re.search("'bill length'.*no column 'mass'", refusal(data.read_new, new, skiprows=0))
+
+
+def test_new_values_far_outside_the_training_range_are_named(load, tmp_path, capsys):
+    data, new = load(TEXT, thousands="."), tmp_path / "new.csv"
+    new.write_text("bill length,mass,island\n62,650,\n45.500,900,\n40,1.2,\n", encoding="utf-8")
+    data.read_new(new)
+    said = re.findall(r"whose '(.*)' lies far outside.*: 1 \(row (\d)\)", capsys.readouterr().out)
+    assert said == [("bill length", "3"), ("mass", "4")]
+
+
+def test_new_rows_of_units_and_totals_are_named_and_get_no_prediction(load, tmp_path, capsys):
+    data, new = load(TEXT), tmp_path / "new.csv"
+    new.write_text("tag,bill length,mass,island\n,mm,g,\na,40,900,Île\nTotal,40,900,\n", "utf-8")
+    rows, original = data.read_with_original(new)
+    assert (list(rows.index), list(original.tag)) == ([3], ["", "a", "Total"])
+    assert "no prediction: 2 (row 2, 4)" in capsys.readouterr().out
+    assert list(data.read_new(new).index) == [0]
+
+
+def test_a_category_called_total_is_no_total(load, tmp_path):
+    data, new = load(changed("island", ["Total"] * 9)), tmp_path / "new.csv"
+    new.write_text("island,bill length,mass\nTotal,40,900\n", encoding="utf-8")
+    assert list(data.read_new(new).island) == ["Total"]
+
+
+def edited_workbook(path, edit):
+    CLEAN.to_excel(path, index=False)
+    book = load_workbook(path)
+    edit(book.active)
+    book.save(path)
+    return path
+
+
+def test_merged_cells_give_their_value_to_each_row(tmp_path):
+    path = edited_workbook(tmp_path / "mine.xlsx", lambda sheet: sheet.merge_cells("C2:C11"))
+    assert list(load_table(path, "kind").X.island) == [CLEAN.island[0]] * 10 + [*CLEAN.island[10:]]
+
+
+def test_formulas_give_their_results_once_they_are_calculated(tmp_path):
+    def edit(sheet):
+        sheet["B2"], sheet["C2"] = "=1000+32", '=""'
+
+    path = edited_workbook(tmp_path / "mine.xlsx", edit)
+    assert "formulas in 'mass' were never calculated" in refusal(load_table, path, "kind")
+    assert list(load_table(path, "kind", ["mass", "island"]).X) == ["bill length"]
+    # A spreadsheet stores each result beside its formula.
+    with (
+        zipfile.ZipFile(path) as old,
+        zipfile.ZipFile(saved := tmp_path / "saved.xlsx", "w") as new,
+    ):
+        for name in old.namelist():
+            xml = re.sub(rb"(\+32</f>)<v ?(/>|></v>)", rb"\1<v>1032</v>", old.read(name))
+            new.writestr(name, xml.replace(b'<c r="C2"', b'<c r="C2" t="str"'))
+    X = load_table(saved, "kind").X
+    assert list(X.mass) == list(CLEAN.mass) and X.island.isna().sum() == 1
+
+
+def test_a_stray_format_in_the_last_cell_of_a_sheet_changes_nothing(tmp_path):
+    def edit(sheet):
+        sheet["XFD1048576"].number_format = "0.00"
+
+    assert_clean(data := load_table(edited_workbook(tmp_path / "mine.xlsx", edit), "kind"))
+    assert data.notes == []
+
+
+def test_past_a_limit_a_file_is_refused_in_little_memory(tmp_path):
+    line, large, packed = (tmp_path / name for name in ("line.csv", "large.csv", "packed.xlsx"))
+    line.write_bytes(TEXT.encode() * 3000 + b"1," * 10_000_000)
+    with large.open("wb") as file:
+        file.truncate(200_000_001)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.write(large, "xl/worksheets/sheet1.xml")
+    tracemalloc.start()
+    try:
+        messages = [refusal(load_table, path, "kind") for path in (line, large, packed)]
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert [re.search(r"over \d+ MB", text)[0] for text in messages] == [
+        f"over {size} MB" for size in (1, 200, 200)
+    ]
+    assert peak < 5e6

@@ -58,13 +58,17 @@ def test_the_highest_mean_is_chosen_and_its_lead_over_logistic_is_measured(capsy
 def test_from_a_table_with_gaps_and_text_to_saved_predictions(run, table):
     table.loc[3, "a$"] = np.nan
     new = {"Island": ["east", "", "NORTH"], "tag": ["01", "=A1", "c"], "B$": [2, 0, 4]}
-    pd.DataFrame(new | {"a$": [2, 0, 4]}).to_csv("new.csv", sep=";", index=False)
+    new["a$"] = ["2.00", "0", "4e0"]
+    total = pd.DataFrame([["", "Total", 6, "6"]], columns=list(new))
+    pd.concat([pd.DataFrame(new), total]).to_csv("new.csv", sep=";", index=False)
     names = run(table, new_path="new.csv", save_as="out.xlsx", method="Gaussian, shared")
     assert list(names["y"]) == list(table.kind)
     assert len(names["ran"]) == len(names["entrants"]) == 13
     assert "&lt;b&gt;big" in names["markup"] and "<b>" not in names["markup"]
-    saved = pd.read_excel("out.xlsx", dtype={"tag": str})
-    assert list(saved.tag) == new["tag"]
+    saved = pd.read_excel("out.xlsx", dtype=object, keep_default_na=False)
+    assert saved.iloc[3].tolist() == ["", "Total", "6", "6"] + [""] * 6
+    saved = saved[:3].astype({"B$": int} | {f"P({name})": float for name in LABELS})
+    assert saved.iloc[:, :4].to_dict("list") == new
     assert list(saved.predicted) == ["企鹅", "$5 or $10", "=1+1"]
     assert_allclose(saved[[f"P({name})" for name in LABELS]].sum(axis=1), 1)
     assert_the_pictures_fit(names)

@@ -1,5 +1,8 @@
+import hashlib
+
 import pandas as pd
 import pytest
+from openpyxl import load_workbook
 
 from lspc_helpers import save_predictions
 
@@ -19,6 +22,30 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
     save_predictions(TABLE, path := tmp_path / "out.xlsx")
     # A formula would come back empty, since nothing has computed it.
     pd.testing.assert_frame_equal(pd.read_excel(path), TABLE)
+
+
+def test_a_number_in_any_notation_and_a_dash_get_no_apostrophe(tmp_path):
+    plain, risky = (
+        ["-3,5", "+1 200.5", "-5%", "-1e-3", "-", "--"],
+        ["-1+2", "--A1", " =1", "-1\n=2"],
+    )
+    save_predictions(pd.DataFrame({"a": plain + risky}), path := tmp_path / "out.csv")
+    assert list(pd.read_csv(path).a) == plain + [f"'{text}" for text in risky]
+
+
+def test_gaps_stay_gaps_and_no_character_spoils_a_workbook(tmp_path):
+    table = pd.DataFrame({"a\uffff": ["x\uffff\1", pd.NA, "#N/A"], "b": pd.array([1, 2, None])})
+    save_predictions(table, path := tmp_path / "out.xlsx")
+    sheet = load_workbook(path).active
+    assert list(sheet.values) == [("a ", "b"), ("x  ", 1), (None, 2), ("#N/A", None)]
+    assert sheet["A4"].data_type == "s"
+
+
+def test_a_file_that_a_release_saved_is_still_ours(tmp_path):
+    (path := tmp_path / "out.csv").write_bytes(old := b"\xef\xbb\xbfa,predicted\n1,cat\n")
+    (tmp_path / ".out.csv.sha256").write_text(hashlib.sha256(old).hexdigest())
+    save_predictions(TABLE, path)
+    assert len(pd.read_csv(path)) == len(TABLE)
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])

@@ -108,7 +108,7 @@ def not_a_number(values: pd.Series, row: object, form: Format) -> str:
 def why_unusable(values: pd.Series, form: Format) -> str:
     """Return the warning for a column that is left out, or nothing."""
     if values.empty:
-        warning = _("{name} is empty, and was left out.")
+        warning = _("{name} is empty, or has only gaps, and was left out.")
     elif str(values.name).startswith("Unnamed: "):  # Often row numbers.
         warning = _("{name} has no name in the file, and was left out. To use it, name it.")
     elif _share(values.head(500), DATE) >= 0.5:

@@ -59,18 +59,15 @@ def read_text(path: Path, form: Format, expected: str, notes: list[str]) -> pd.D
     text = _decoded(path, form.encoding)
     rows = enumerate(ROW.finditer(text), 1)
     head = dict(islice((row for row in rows if row[1][1].strip(',;|"\t ')), form.skiprows + 20))
-    top = min((number for number in head if number > form.skiprows), default=None)
     split = {number: re.split('[,;|"\t]', row[1]) for number, row in head.items()}
     check_header(split, expected, form.skiprows)
-    if top is None:
+    if len(numbers := [number for number in head if number > form.skiprows]) < 2:
         return pd.DataFrame()
+    top = numbers[0]
     header, text = head[top][1], text[head[top].start() :]
 
-    def fit(sep: str) -> tuple[bool, int]:
-        names = header.replace('"', "").split(sep)
-        return key(expected) in map(key, names), re.sub('"[^"]*"', "", header).count(sep)
-
-    sep = form.sep or max(",;\t|", key=fit)
+    sep = form.sep or max(",;\t|", key=lambda sep: _fit(sep, header, expected))
+    check_separator(sep, header, expected)
     if sep != (form.sep or ","):
         notes.append(_("The separator is {sep!r}.").format(sep=sep))
     if sep == " " and '"' not in text and len({row[1].count(" ") for row in head.values()}) > 1:
@@ -83,6 +80,12 @@ def read_text(path: Path, form: Format, expected: str, notes: list[str]) -> pd.D
     except (pd.errors.ParserError, csv.Error) as error:
         raise ValueError(_why_unparsed(error, text[: body.tell()], top)) from None
     return cells.set_axis(cells.index + top)
+
+
+def _fit(sep: str, header: str, expected: str) -> tuple[bool, int]:
+    """Whether the separator sets the expected name apart, and how often it is outside quotes."""
+    names = header.replace('"', "").split(sep)
+    return key(expected) in map(key, names), re.sub('"[^"]*"', "", header).count(sep)
 
 
 def _decoded(path: Path, encoding: str) -> str:
@@ -98,7 +101,8 @@ def _decoded(path: Path, encoding: str) -> str:
             file.seek(end - MOST_LINE_BYTES, io.SEEK_CUR)
     problem = _('{name} is not {encoding} text. Save it as "CSV UTF-8" or .xlsx.')
     try:
-        if "\0" not in (text := path.read_bytes().decode(encoding))[:100]:
+        text = path.read_bytes().decode(encoding or "utf-8")
+        if not re.match("[^\n\0]*\0", text):  # UTF-16 has zeros among its letters.
             return text.removeprefix("\ufeff")
     except LookupError:
         problem = _("Python knows no encoding named {encoding!r}.")
@@ -175,6 +179,16 @@ def check_count(setting: str, value: Any, least: int) -> None:
     if not isinstance(value, Integral) or value < least:
         problem = _("{name} must be a whole number, {least} or more, and not {value!r}.")
         raise ValueError(problem.format(name=setting, least=least, value=value))
+
+
+def check_separator(sep: str, header: str, expected: str) -> None:
+    """Stop if this separator does nothing to the header, and another finds the expected name."""
+    better = [other for other in ",;\t|: " if _fit(other, header, expected)[0]]
+    if better and len(sep) == 1 and not any(_fit(sep, header, expected)):
+        problem = _(
+            "The names were read as one, {name}. If {sep!r} separates them, set sep={sep!r}."
+        )
+        raise ValueError(problem.format(name=quote(header), sep=better[0]))
 
 
 def check_header(rows: Mapping[int, Iterable[object]], expected: str, skiprows: int = 0) -> None:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..language import _
 from .columns import not_a_number
-from .files import Format, check_header
+from .files import Format, check_header, check_separator
 from .labels import checked_labels
 from .names import (
     as_list,
@@ -20,7 +20,6 @@ from .names import (
     some,
     twins,
 )
-from .reading import why_absent
 
 
 def split_table(
@@ -61,9 +60,8 @@ def _check_layout(table: pd.DataFrame, label: str, ignore: list[str]) -> None:
     """Stop at the signs that pandas took the file for something else."""
     if label not in table:
         check_header(dict(enumerate([table.columns, *table.head(20).to_numpy()], 1)), label)
-        raise ValueError(
-            f"{no_column(label, table)}\n{why_absent(label, list(map(str, table)), Format())}"
-        )
+        check_separator(",", ",".join(map(str, table)), label)
+        raise ValueError(no_column(label, table))
     if absent := [name for name in ignore if name not in table]:
         raise ValueError(f"{no_column(absent[0], table)} {how_to_correct('ignore', [])}")
     # pandas renames a second column of labels, and makes an index of fields that have no name.

@@ -1,6 +1,5 @@
 """One reading of a file: its rows as typed, a tidied copy, and an account of every row."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import pandas as pd
 
 from ..language import _
 from .files import Format, Formatted, read_text, read_workbook
-from .names import about_rows, check_distinct, explained, find, key, quote
+from .names import about_rows, check_distinct, explained, find, quote
 
 UNCALCULATED = "#UNCALCULATED!"
 
@@ -69,14 +68,15 @@ def read_rows(path: str | Path, form: Format, wanted: list[str]) -> Rows:
         typed, tidy = typed.loc[rows, columns], tidy.loc[rows, columns]
         names = [str(name) or f"Unnamed: {i}" for i, name in tidy.iloc[0].items()]
         check_distinct(names)
-        found = find(wanted, names, why_absent(wanted[0], names, form))
+        found = find(wanted, names, _why_absent(names, form))
 
     if _rows_with(typed, lambda cell: cell != cell.strip() != "").any():
         notes.append(_("Spaces around names or values were removed."))
     notes += about_rows(_("Empty rows were skipped: {rows}."), ~rows.loc[typed.index[0] :])
     if read is read_text:
         broken = _rows_with(typed, lambda cell: "\n" in cell or "\r" in cell)
-        broken.iloc[0] = any(len(name.splitlines()) > 3 for name in names)  # A name may wrap.
+        # A name may wrap, but one that has swallowed a row holds separators too.
+        broken.iloc[0] = any("\n" in name and set(name) & set(",;\t|") for name in names)
         warning = _(
             "Rows with a cell that runs over several lines: {rows}. If a stray quote opens that "
             "cell, it has swallowed the rows below: remove the quote."
@@ -87,11 +87,7 @@ def read_rows(path: str | Path, form: Format, wanted: list[str]) -> Rows:
     return Rows(typed, tidy.iloc[1:].set_axis(names, axis=1), found, notes, warnings)
 
 
-def why_absent(name: str, names: list[str], form: Format) -> str:
-    """Say why a name may not be among those that were read."""
-    for sep in ",;\t|: " if len(names) == 1 else "":
-        if sep != form.sep and key(name) in map(key, re.split(f'[{sep}"]', names[0])):
-            return _("If {sep!r} separates the columns, set sep={sep!r}.").format(sep=sep)
+def _why_absent(names: list[str], form: Format) -> str:
     if form.encoding != Format.encoding and not "".join(names).isascii():
         return _(
             'If those names look garbled, the encoding is wrong. Chinese needs encoding="gbk".'

@@ -3,8 +3,9 @@ from io import StringIO
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.datasets import load_breast_cancer, load_wine
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import (
@@ -16,6 +17,7 @@ from sklearn.model_selection import (
 )
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.fixes import parse_version
 
 from lspc_helpers import (
     KNN,
@@ -23,9 +25,11 @@ from lspc_helpers import (
     GaussianClassifier,
     LogisticRegression,
     compare,
+    fit_model,
     load_vowels,
     split_table,
 )
+from lspc_helpers.own_data.folds import first_copies, split
 
 TABLE = pd.DataFrame(
     {"length": np.arange(10) + 0.5, "count": np.arange(10) % 3, "kind": ["cat", "horse"] * 5}
@@ -76,7 +80,7 @@ def test_numbers_of_any_type_are_features(dtype):
 
 def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_time():
     text = "Animals\n" + TABLE.to_csv(index=False, sep=";", decimal=",")
-    with pytest.raises(ValueError, match="under a title. Set skiprows=1"):
+    with pytest.raises(ValueError, match="in row 2. Set skiprows=1"):
         split_table(read(text, sep=";"), "kind")
     with pytest.raises(ValueError, match="(?s)'length;count;kind'.*sep=';'"):
         split_table(read(text, skiprows=1), "kind")
@@ -90,18 +94,21 @@ def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_tim
     "table, message",
     [
         (with_cell("length", "long"), "'length' has 'long' in row 4.*ignore"),
-        (with_cell("length", None), "(?s)'length' has 'nan' in row 4.*dropna"),
+        (with_cell("length", None), "(?s)'length' has a gap in row 4.*dropna"),
         (with_cell("count", np.inf), "'count' has 'inf' in row 4"),
         (with_cell("kind", None), "(?s)row 4, 'kind' is empty.*dropna"),
         (with_cell("kind", "None"), "keep_default_na=False"),
         (with_cell("kind", " "), "'kind' is empty"),
         (with_cell("kind", "cat "), "row 4, 'kind'.*only by spaces.*load_table"),
-        (with_cell("kind", "owl"), "'kind'.*fewer rows than the 5 folds.*'owl'.*Lower folds"),
+        (
+            with_cell("kind", "owl"),
+            "'kind'.*fewer rows than the 5 folds.*'owl'.*None to leave one out",
+        ),
         (TABLE.assign(kind="cat"), "'kind' needs at least two classes"),
         (TABLE.assign(day=pd.date_range("2020", periods=10)), "'day' has '2020-01.*ignore"),
         (TABLE.rename(columns={"kind": "Kind"}), "no column 'kind'.*Did you mean 'Kind'"),
         (TABLE.rename(columns={"count": "length"}), "Two columns are named 'length'"),
-        (read("Animals,,\n" + TABLE.to_csv(index=False)), "under a title. Set skiprows=1"),
+        (read("Animals,,\n" + TABLE.to_csv(index=False)), "in row 2. Set skiprows=1"),
         (read("length,kind\n0.5,cat,\n1.5,horse,\n"), "more fields than the header"),
         (read("length,kind\n7,0.5,cat\n3,1.5,horse\n"), "more fields than the header"),
         (read("count,kind\n1,cat,\n2,horse,\n"), "more fields than the header"),
@@ -110,7 +117,8 @@ def test_a_semicolon_a_decimal_comma_and_a_title_are_mended_one_message_at_a_tim
         (read("length,kind,kind\n1,0,0\n"), "Two columns are named 'kind'"),
         (with_cell("count", "1,032"), "thousands=','.*decimal=','"),
         (with_cell("count", "?"), r"(?s)'count' has '\?'.*load_table"),
-        (TABLE.assign(notes=np.nan), "'notes' has 'nan'.*ignore"),
+        (TABLE.assign(notes=np.nan), "'notes' has a gap.*ignore"),
+        (TABLE.assign(count=pd.array([1, None] * 5, "Int64")), "'count' has a gap in row 3"),
         (read(TABLE.to_csv()), "'Unnamed: 0' has no name.*ignore"),
     ],
 )
@@ -192,7 +200,7 @@ def test_gaps_groups_and_the_measures_for_a_rare_class_agree_with_scikit_learn(m
     result = compare({"model": model}, X, y, groups=groups)["model"]
     expected = cross_validate(
         make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), model), X, y,
-        groups=groups, cv=StratifiedGroupKFold(5, shuffle=True, random_state=0),
+        cv=split(X, y, 5, groups),
         scoring=["balanced_accuracy", "average_precision"],
     )  # fmt: skip
     assert_allclose(result.balanced_accuracy, expected["test_balanced_accuracy"])
@@ -222,6 +230,79 @@ def test_a_method_that_would_cost_too_much_says_so_and_the_rest_run():
     results = compare(models, X, y, seconds=5)
     assert "raise seconds" in results["KNN"].note and "GB" in results["SVM"].note
     assert [len(result.accuracy) for result in results.values()] == [0, 0, 5]
+
+
+def test_a_model_is_costed_by_its_class_and_not_by_its_name():
+    X, y = np.arange(40_000.0)[:, None], np.arange(40_000) % 2
+    models = {"ours": type("Mine", (KNN,), {})(), "theirs": type("KNN", (DummyClassifier,), {})()}
+    results = compare(models, X, y, seconds=5)
+    assert [len(result.accuracy) for result in results.values()] == [0, 5]
+
+
+@pytest.mark.parametrize("dtypes", [("Float64", "string"), (object, object)])
+def test_every_way_that_pandas_writes_a_gap_is_a_gap(dtypes):
+    plain = pd.DataFrame({"a": [1, np.nan, 3, np.nan], "b": ["x", np.nan, "y", np.nan]})
+    X = pd.DataFrame({"a": [1, pd.NA, 3, None], "b": ["x", pd.NA, "y", None]}, dtype=object)
+    X = X.astype(dict(zip("ab", dtypes)))
+    ours, theirs = (fit_model(KNN(1), table, list("ppqq"))[0] for table in (X, plain))
+    assert_array_equal(ours.transform(X), theirs.transform(plain))
+
+
+def test_groups_are_held_out_whole_and_the_folds_are_stratified():
+    groups = np.repeat(np.arange(50), 4)
+    y = groups < 10
+    for train, test in split(np.zeros((200, 1)), y, 5, groups):
+        assert (len(test), y[test].sum()) == (40, 8)
+        assert not set(groups[train]) & set(groups[test])
+
+
+@pytest.mark.skipif(parse_version(sklearn.__version__).release < (1, 8), reason="Not stratified")
+def test_the_folds_of_groups_are_those_of_scikit_learn():
+    X, y = WINE
+    groups = np.random.default_rng(0).choice(list("abcdefghijklmnop"), len(y))
+    theirs = StratifiedGroupKFold(5, shuffle=True, random_state=0).split(X, y, groups)
+    assert [list(test) for _, test in split(X, y, 5, groups)] == [list(test) for _, test in theirs]
+
+
+def noisy(rng, X):
+    """Return labels that lean on the first column, and are mostly luck."""
+    return X[:, 0] + rng.normal(0, 2 * X[:, 0].std(), len(X)) > X[:, 0].mean()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("columns", "values", "again"), [(3, 500, 100), (3, 500, 10), (1, 10**6, 100), (9, 5, 50)]
+)
+def test_copies_do_not_change_what_is_held_out_or_what_is_said_of_it(seed, columns, values, again):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(values, size=(100, columns))
+    y, rows = noisy(rng, X), np.r_[:100, :again]
+    clean = compare({"KNN": KNN(1)}, X, y)["KNN"].predicted
+    pasted = compare({"KNN": KNN(1)}, X[rows], y[rows])["KNN"].predicted
+    assert_array_equal(pasted[100:], pasted[:again])
+    assert abs(np.mean(pasted[:100] == y) - np.mean(clean == y)) < 0.1
+    for (_, test), (_, alone) in zip(
+        split(pd.DataFrame(X[rows]), y[rows], 5, None), split(pd.DataFrame(X), y, 5, None)
+    ):
+        assert set(rows[test]) == set(alone)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("columns", "values"), [(1, 40), (2, 3), (3, 5), (8, 2)])
+def test_few_values_that_repeat_by_nature_are_no_copies(seed, columns, values):
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame(rng.integers(values, size=(400, columns)))
+    one_hot, twice = pd.get_dummies(X.astype(str)), pd.concat([X, 2 * X], axis=1, ignore_index=True)
+    y = noisy(rng, X.to_numpy())
+    for table, labels in [(X, y), (X, X[0] > 0), (one_hot, y), (twice, y)]:
+        assert list(first_copies(table, labels)) == list(range(400))
+
+
+def test_one_repeated_row_leaves_the_folds_as_they_were(capsys):
+    X, y = load_iris(return_X_y=True, as_frame=True)
+    theirs = StratifiedKFold(5, shuffle=True, random_state=0).split(X, y)
+    assert [list(test) for _, test in split(X, y, 5, None)] == [list(test) for _, test in theirs]
+    assert X.duplicated().sum() == 1 and capsys.readouterr().out == ""
 
 
 def test_an_interrupt_keeps_the_finished_methods():
