@@ -11,7 +11,7 @@ import pytest
 from openpyxl import load_workbook
 from pandas.testing import assert_frame_equal
 
-from lspc_helpers import KNN, fit_model, load_table
+from lspc_helpers import KNN, data_path, fit_model, load_table
 
 RNG = np.random.default_rng(0)
 CLEAN = pd.DataFrame(
@@ -135,6 +135,12 @@ def test_a_short_row_is_named_and_none_of_its_values_is_used(load):
     assert (list(mended.X.mass), mended.warnings) == (list(CLEAN.mass), [])
 
 
+def test_a_short_row_is_named_when_every_line_ends_in_a_separator(load):
+    text = CLEAN[["kind", "bill length", "mass"]].to_csv(index=False, lineterminator=",\n")
+    assert "too few cells: 1 (row 3)" in load(text.replace("dog,49.15,", "dog,")).warnings[0]
+    assert load(TEXT.replace("kind", "kind,")).warnings == []
+
+
 def test_rows_that_lack_only_an_unused_cell_are_named_and_kept(load):
     text = TEXT.replace("kind", "kind,note").replace("dog", "dog,shy")
     assert_clean(data := load(text, ignore="note"))
@@ -165,6 +171,11 @@ def test_ids_are_left_out_and_stop_nothing(load, name, pattern):
     ids = [pattern(n) for n in range(10_007, 700_000, 17_251)[:40]]
     assert_clean(data := load(CLEAN.assign(**{name: ids})))
     assert len(data.warnings) == 1 and "like an id" in data.warnings[0]
+
+
+def test_one_pair_of_twins_in_a_large_table_needs_no_warning():
+    data = load_table(data_path("pokemon.csv"), "type1", ["number", "name", "type2", "total"])
+    assert data.X.duplicated().sum() == 1 and data.warnings == []
 
 
 def test_copied_rows_are_named_even_under_new_ids(load):

@@ -132,6 +132,11 @@ EDITS = {
         {"groups": "site", "folds": 3},
         at_row("dog,", "dog,0"),
     ),
+    "spaces in a name too": (
+        TEXT.replace(",", " "),
+        {},
+        lambda text, message: TEXT if "commas" in message and "sep=" not in message else text,
+    ),
     "one name twice": (
         TEXT.replace("island", "mass"),
         {},

@@ -67,7 +67,7 @@ def read_text(path: Path, form: Format, expected: str, notes: list[str]) -> pd.D
     header, text = head[top][1], text[head[top].start() :]
 
     sep = form.sep or max(",;\t|", key=lambda sep: _fit(sep, header, expected))
-    check_separator(sep, header, expected)
+    check_separator(sep, header, head[numbers[1]][1], expected)
     if sep != (form.sep or ","):
         notes.append(_("The separator is {sep!r}.").format(sep=sep))
     if sep == " " and '"' not in text and len({row[1].count(" ") for row in head.values()}) > 1:
@@ -116,8 +116,8 @@ def _why_unparsed(error: Exception, read: str, top: int) -> str:
     """Name the row that pandas stumbled on, given the text that it had read by then."""
     if long := re.search(r"fields in line (\d+)", str(error)):
         return _(
-            "Row {row} has more cells than there are column names. Name every column, put quotes "
-            'around a cell that holds the separator, or set the separator, as in sep=";".'
+            "Row {row} has more cells than there are column names. Name every column, end no row "
+            'with a separator, put quotes around a cell that holds one, or set it, as in sep=";".'
         ).format(row=top + int(long[1]) - 1)
     lines = dict(enumerate(read.splitlines(), top))
     unpaired = [number for number, line in lines.items() if line.count('"') % 2]
@@ -181,13 +181,13 @@ def check_count(setting: str, value: Any, least: int) -> None:
         raise ValueError(problem.format(name=setting, least=least, value=value))
 
 
-def check_separator(sep: str, header: str, expected: str) -> None:
+def check_separator(sep: str, header: str, row: str, expected: str) -> None:
     """Stop if this separator does nothing to the header, and another finds the expected name."""
     better = [other for other in ",;\t|: " if _fit(other, header, expected)[0]]
     if better and len(sep) == 1 and not any(_fit(sep, header, expected)):
-        problem = _(
-            "The names were read as one, {name}. If {sep!r} separates them, set sep={sep!r}."
-        )
+        problem = _("The names were read as one, {name}. Set sep={sep!r}.")
+        if better == [" "] and len({len(re.findall(r'"[^"]*"|\S+', s)) for s in (header, row)}) > 1:
+            problem = _("The names {name} do not match the cells below. Separate both by commas.")
         raise ValueError(problem.format(name=quote(header), sep=better[0]))
 
 

@@ -19,6 +19,7 @@ def split(
         return list(StratifiedGroupKFold(folds).split(X, y, shuffled))
     stratified = StratifiedKFold(folds, shuffle=True, random_state=0)
     distinct, copy_of = np.unique(first_copies(X, y), return_inverse=True)
+    # A very few copies hardly move a score, and load_table's warning is enough.
     if len(distinct) >= 0.98 * len(y) or pd.Series(y[distinct]).value_counts().max() < folds:
         return list(stratified.split(X, y))
     print(_("The copies of a row are held out together."))
@@ -40,8 +41,9 @@ def first_copies(X: pd.DataFrame, y: ArrayLike) -> np.ndarray:
     )
     if 10 <= len(counts) < len(rows):
         repeats = rows[rows.features.duplicated(keep=False)].groupby("features").label.nunique()
-        by_chance = pd.Series(_hashes(X.apply(np.random.default_rng(0).permutation))).duplicated()
-        beyond_chance = len(rows) - len(counts) > 3 * by_chance.sum()
+        shuffled = pd.Series(_hashes(X.apply(np.random.default_rng(0).permutation)))
+        by_chance = max(3 * shuffled.duplicated().sum(), len(rows) > 100)  # One pair may be twins.
+        beyond_chance = len(rows) - len(counts) > by_chance
         pasted = len(counts) >= 50 and counts.min() > 1 and counts.mean() <= 4
         if pasted or (beyond_chance and (repeats > 1).mean() < 0.1):
             return first[copy_of]

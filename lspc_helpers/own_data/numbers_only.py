@@ -60,7 +60,8 @@ def _check_layout(table: pd.DataFrame, label: str, ignore: list[str]) -> None:
     """Stop at the signs that pandas took the file for something else."""
     if label not in table:
         check_header(dict(enumerate([table.columns, *table.head(20).to_numpy()], 1)), label)
-        check_separator(",", ",".join(map(str, table)), label)
+        header = ",".join(map(str, table))
+        check_separator(",", header, header, label)
         raise ValueError(no_column(label, table))
     if absent := [name for name in ignore if name not in table]:
         raise ValueError(f"{no_column(absent[0], table)} {how_to_correct('ignore', [])}")

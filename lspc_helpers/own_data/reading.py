@@ -1,7 +1,6 @@
 """One reading of a file: its rows as typed, a tidied copy, and an account of every row."""
 
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +21,7 @@ class Rows:
     typed: pd.DataFrame
     tidy: pd.DataFrame
     found: list[str]
+    short: pd.Series  # Whether each row has too few cells.
     notes: list[str]
     warnings: list[str]
 
@@ -37,7 +37,7 @@ class Rows:
         cut = (absent[columns] & ~absent[columns].all()).any(axis=1)
         left_out = _("Rows with too few cells were left out: {rows}. Give each gap its separator.")
         kept = _("Rows with too few cells: {rows}. Check that no value is in the wrong column.")
-        self.warnings += about_rows(left_out, cut) + about_rows(kept, absent.any(axis=1) & ~cut)
+        self.warnings += about_rows(left_out, cut) + about_rows(kept, self.short & ~cut)
         return self.tidy[~cut]
 
     def original(self, read: pd.DataFrame) -> pd.DataFrame:
@@ -65,16 +65,20 @@ def read_rows(path: str | Path, form: Format, wanted: list[str]) -> Rows:
         rows, columns = (tidy != "").any(axis=1), (tidy != "").any(axis=0)
         if rows.sum() < 2:
             raise ValueError(_("{name} has no rows of data.").format(name=quote(path.name)))
+        absent = typed[rows].iloc[1:].isna()  # A spare separator after the names shortens no row.
+        short = absent.loc[:, columns | ~absent.all()].any(axis=1)
         typed, tidy = typed.loc[rows, columns], tidy.loc[rows, columns]
         names = [str(name) or f"Unnamed: {i}" for i, name in tidy.iloc[0].items()]
         check_distinct(names)
         found = find(wanted, names, _why_absent(names, form))
 
-    if _rows_with(typed, lambda cell: cell != cell.strip() != "").any():
+    changed = typed.to_numpy()[(typed != tidy) & (tidy != "")]
+    if any(isinstance(cell, str) and cell != cell.strip() for cell in changed):
         notes.append(_("Spaces around names or values were removed."))
     notes += about_rows(_("Empty rows were skipped: {rows}."), ~rows.loc[typed.index[0] :])
     if read is read_text:
-        broken = _rows_with(typed, lambda cell: "\n" in cell or "\r" in cell)
+        joined = pd.Series(["".join(filter(None, row)) for row in typed.to_numpy()], typed.index)
+        broken = joined.str.contains("[\r\n]")
         # A name may wrap, but one that has swallowed a row holds separators too.
         broken.iloc[0] = any("\n" in name and set(name) & set(",;\t|") for name in names)
         warning = _(
@@ -84,7 +88,7 @@ def read_rows(path: str | Path, form: Format, wanted: list[str]) -> Rows:
         warnings += about_rows(warning, broken)
     header = pd.Index([getattr(cell, "value", cell) for cell in typed.iloc[0]], dtype=object)
     typed = typed.iloc[1:].set_axis(header, axis=1)
-    return Rows(typed, tidy.iloc[1:].set_axis(names, axis=1), found, notes, warnings)
+    return Rows(typed, tidy.iloc[1:].set_axis(names, axis=1), found, short, notes, warnings)
 
 
 def _why_absent(names: list[str], form: Format) -> str:
@@ -104,8 +108,3 @@ def _tidied(cell: object) -> object:
         return int(cell)
     # A workbook's numbers stay numbers, so that no decimal mark applies to them.
     return "" if pd.isna(cell) else cell if type(cell) in (int, float) else str(cell)
-
-
-def _rows_with(cells: pd.DataFrame, test: Callable[[str], bool]) -> pd.Series:
-    found = [any(isinstance(cell, str) and test(cell) for cell in row) for row in cells.to_numpy()]
-    return pd.Series(found, cells.index)

@@ -298,11 +298,11 @@ def test_few_values_that_repeat_by_nature_are_no_copies(seed, columns, values):
         assert list(first_copies(table, labels)) == list(range(400))
 
 
-def test_one_repeated_row_leaves_the_folds_as_they_were(capsys):
-    X, y = load_iris(return_X_y=True, as_frame=True)
+def test_a_very_few_copies_leave_the_folds_as_they_were(capsys):
+    X, y = (part.iloc[np.r_[:150, 0]] for part in load_iris(return_X_y=True, as_frame=True))
     theirs = StratifiedKFold(5, shuffle=True, random_state=0).split(X, y)
     assert [list(test) for _, test in split(X, y, 5, None)] == [list(test) for _, test in theirs]
-    assert X.duplicated().sum() == 1 and capsys.readouterr().out == ""
+    assert X.duplicated().sum() == 2 and capsys.readouterr().out == ""
 
 
 def test_an_interrupt_keeps_the_finished_methods():
