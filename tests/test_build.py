@@ -88,7 +88,7 @@ def test_a_rebuild_shows_what_changed_and_redoes_nothing_else(book):
 
     book.write(CHAPTER, "# Demo\n\nA new sentence.")
     book.edit("lspc_book/site/theme.py", "import re\n", "import re  # A comment.\n")
-    book.edit("lspc_helpers/own_data/table.py", "import re\n", "import re  # A comment.\n")
+    book.edit("lspc_helpers/own_data/table.py", "MOST_LISTED = 30", "MOST_LISTED = 31")
     assert not re.search("running demo.ipynb|drew", book.build().stdout)
     assert "A new sentence." in book.shown()[0]
     book.build("--builder", "linkcheck")
