@@ -51,7 +51,8 @@ class Book:
 
     def edit(self, module, old, new):
         path = self.folder.parent / module
-        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+        assert old in (text := path.read_text(encoding="utf-8"))
+        path.write_text(text.replace(old, new), encoding="utf-8")
 
     def build(self, *options, check=True):
         return run([*BUILD, *options], self.folder, check, PYTHONPATH=str(self.folder.parent))

@@ -144,7 +144,7 @@ def test_the_record_passes_from_page_to_page(other, site):
         const question = document.querySelector(".question");
         question.querySelector(`input:not([value=${question.dataset.key}])`).click();
         document.querySelector(".verdict button").click();
-        BookRecord.send({}).then(() => (document.title = "kept"));
+        window.eval(`BookRecord.send({}).then(() => (document.title = "kept"))`);
     """)
     wait("document.title === 'kept'")
     other.open((site / "book" / "review.html").as_uri())
