@@ -1,6 +1,7 @@
 """Imports run one way, in both packages."""
 
 import ast
+import re
 from collections import defaultdict
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
@@ -46,3 +47,11 @@ def test_only_the_forwarders_lead_from_the_helper_to_the_publisher():
 
 def test_few_of_the_publishers_modules_lie_outside_its_folders():
     assert len(list(ROOT.glob("lspc_book/*.py"))) <= 10
+
+
+def test_only_the_course_needs_nbgrader_and_nothing_needs_the_course():
+    course = {name for name in MODULES if name.startswith("lspc_book.course.")}
+    for name in MODULES.keys() - course:
+        assert not course & set(imports(name))
+        assert not re.search(rb"(from|import) nbgrader", MODULES[name].read_bytes())
+    assert "lspc_book.course.cli" in course

@@ -1,0 +1,150 @@
+"""Mark a class: collect the hand-ins, give each to nbgrader by itself, and report."""
+
+import json
+import logging
+from concurrent.futures import as_completed
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Any
+
+from loky import ProcessPoolExecutor, cpu_count
+from nbformat import NotebookNode
+from nbgrader.api import MissingEntry
+from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+
+from ..files import digest, tree_digest, write_whole
+from ..run.kernel import ONE_THREAD, as_bytes
+from . import CourseError
+from .collecting import collect
+from .downloads import hand_ins
+from .folder import CONFIG, Course
+from .mending import read_master
+from .running import NOTE
+from .tables import write_grades, write_not_marked
+
+CAUSES = ".not_marked.json"  # For each set and student. A cause stays until that student is marked.
+
+
+def mark(course: Course, handed_in: Path | None) -> None:
+    directory = course.directory()
+    master = read_master(directory, course.name, course.notebook().stem)
+    record = course.root / CAUSES
+    all_causes = json.loads(record.read_bytes()) if record.exists() else {}
+    causes: dict[str, dict[str, str]] = all_causes.setdefault(course.name, {})
+    refused, failed = causes.setdefault("refused", {}), dict[str, str]()
+    if handed_in:
+        _collect_all(course, handed_in.resolve(), master, refused)
+        write_whole(record, json.dumps(all_causes).encode())
+    students = sorted(p.parent.name for p in course.root.glob(f"submitted/*/{course.name}"))
+    if students:
+        print("Marking runs the students' code, with your permissions.")
+        failed = _mark_all(course, students, digest(as_bytes(master)))
+    elif not refused:
+        raise CourseError(f"nothing has been handed in for {course.name}. Give a zip or a folder.")
+    causes["failed"] = failed
+    write_whole(record, json.dumps(all_causes).encode())
+
+    with course.gradebook() as gradebook:
+        write_grades(course.root, gradebook)
+        submissions = gradebook.find_assignment(course.name).submissions
+        marked = [work for work in submissions if work.student.id not in failed]
+        waiting = sum(g.needs_manual_grade for w in marked for n in w.notebooks for g in n.grades)
+    unmarked = {name: each["refused"] | each.get("failed", {}) for name, each in all_causes.items()}
+    write_not_marked(course.root, unmarked)
+    print(f"\nMarked: {len(marked)}. See grades.csv and feedback/ in {course.root}.")
+    if waiting:
+        print(f"Answers that wait for you in Formgrader, and count 0 until then: {waiting}.")
+    if unmarked[course.name]:
+        print(f"\nNOT MARKED: {len(unmarked[course.name])}. They are also in not_marked.csv.")
+        for student, cause in sorted(unmarked[course.name].items()):
+            print(f"  {student}: {cause}")
+        print(
+            "To mark one, name the right notebook as above, with .ipynb, and give it as HANDED_IN."
+        )
+    if not marked:
+        raise CourseError("no hand-in could be marked.")
+
+
+def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict[str, str]) -> None:
+    if course.root.is_relative_to(path):
+        raise CourseError(f"{path} holds the course itself. Give a folder with only the hand-ins.")
+    # Some systems take two names that differ only in case for the same folder.
+    known = {p.name.casefold(): p.name for p in course.root.glob("submitted/*")}
+    with hand_ins(path) as found:
+        if not found:
+            raise CourseError(f"{path} holds no files.")
+        for hand_in in found:
+            student = hand_in.student = known.get(hand_in.student.casefold(), hand_in.student)
+            try:
+                if note := collect(course, hand_in, master):
+                    print(f"{student}: {note}")
+            except (CourseError, OSError) as error:
+                stands = course.path("submitted", student).exists()
+                refused[student] = f"{error}." + " An earlier hand-in stands." * stands
+                continue
+            refused.pop(student, None)
+            with course.gradebook() as gradebook:
+                try:
+                    gradebook.find_student(student)
+                except MissingEntry:
+                    gradebook.add_student(student, last_name=hand_in.name)
+
+
+def _mark_all(course: Course, students: list[str], version: str) -> dict[str, str]:
+    """Mark the students side by side, and return the cause of each failure."""
+    failed = {}
+    pool = ProcessPoolExecutor(min(cpu_count(), len(students)), env=ONE_THREAD)
+    try:
+        jobs = {pool.submit(_mark_one, course, student, version): student for student in students}
+        for done, job in enumerate(as_completed(jobs), 1):
+            student = jobs[job]
+            try:
+                lines = job.result()
+            except Exception as error:
+                failed[student] = str(error) or repr(error)
+                lines = ["not marked"]
+            print(f"[{done}/{len(students)}] {student}: " + "\n    ".join(lines))
+    except KeyboardInterrupt:
+        pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
+    return failed
+
+
+def _mark_one(course: Course, student: str, version: str) -> list[str]:
+    """Run a hand-in, unless nothing has changed, and write its feedback. Return lines to show."""
+    notebook, submitted = course.notebook(), course.path("submitted", student)
+    if not (submitted / notebook.name).exists():
+        raise CourseError(f"{submitted} has no {notebook.name}.")
+    inputs = [submitted, course.path("source"), course.root / CONFIG]
+    receipt = course.path("autograded", student) / f".{digest(version, *map(tree_digest, inputs))}"
+    if not receipt.exists():
+        write_whole(receipt, json.dumps(_convert(Autograde, course, student)).encode())
+    _convert(GenerateFeedback, course, student, notebook.stem)
+    with course.gradebook() as gradebook:
+        work = gradebook.find_submission_notebook(notebook.stem, course.name, student)
+        notes = json.loads(receipt.read_bytes())
+        if any(g.needs_manual_grade and g.manual_score is not None for g in work.grades):
+            notes.append("Your marks were kept, but the notebook has run again since. Review them.")
+        return [f"{work.score:g} of {work.max_score:g}", *notes]
+
+
+def _convert(converter: Any, course: Course, student: str, notebook: str = "*") -> list[str]:
+    """Run one of nbgrader's steps quietly, and return the notes that it left for the teacher."""
+    directory, log, records = (
+        course.directory(student),
+        logging.Logger(student),
+        BufferingHandler(10**6),
+    )
+    directory.notebook_id = notebook
+    log.addHandler(records)
+    try:
+        converter(directory, config=directory.config, log=log, force=True).start()
+    except NbGraderException as error:
+        # nbgrader logs the cause's traceback, and raises only a pointer to it.
+        traces = [str(r.msg) for r in records.buffer if str(r.msg).startswith("Traceback")]
+        cause = traces[-1].strip().splitlines()[-1] if traces else str(error)
+        raise CourseError(cause.rpartition("CourseError: ")[2]) from None
+    return list(
+        dict.fromkeys(r.getMessage() for r in records.buffer if NOTE.keys() <= vars(r).keys())
+    )

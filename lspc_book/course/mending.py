@@ -1,0 +1,125 @@
+"""Fit a student's work into a clean copy of the set, so that nbgrader finds every cell once."""
+
+import copy
+from collections import defaultdict
+from pathlib import Path
+from typing import IO, Any
+
+import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import is_solution
+
+from .cells import (
+    NEW_CELL,
+    functions,
+    is_blank,
+    is_check,
+    is_read,
+    label,
+    outline,
+    places,
+    read_cells,
+    require_same_set,
+)
+
+
+def read_master(directory: CourseDirectory, assignment: str, notebook: str) -> NotebookNode:
+    """Return the students' copy, with the hidden tests that the gradebook has recorded."""
+    folder = directory.format_path(directory.release_directory, ".", assignment)
+    master = nbformat.read(Path(folder, f"{notebook}.ipynb"), as_version=4)
+    with Gradebook(directory.db_url, directory.course_id) as gradebook:
+        recorded = {
+            c.name: c.source for c in gradebook.find_notebook(notebook, assignment).source_cells
+        }
+    for cell in filter(is_check, master.cells):
+        cell.source = recorded[label(cell)]
+    return master
+
+
+def mend(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
+    """Return the set with the student's answers in it, and their other cells where they were."""
+    mended = copy.deepcopy(master)
+    ours, added = mended.cells, defaultdict[int, list[NotebookNode]](list)
+    answered: set[int] = set()
+    seen: set[int] = set()
+    at = -1  # The cell of the set that the student's cells have reached.
+    for cell, place in _sorted_out(cells, master.cells):
+        if place is None:
+            # What is written next to a written answer is a part of it.
+            near = [i for i in (at, at + 1) if 0 <= i < len(ours) and is_read(ours[i])]
+            if near and (cell.cell_type == "code") == (ours[near[0]].cell_type == "code"):
+                place = near[0]
+        if place is None:
+            added[at] += [] if is_blank(cell) else [_plain(cell)]
+            continue
+        own = ours[place]
+        at = at if place in seen else place
+        seen.add(place)
+        if not is_solution(own) or _is_untouched(cell, master.cells[place]):
+            continue
+        if place not in answered:
+            own.source, at = cell.source, place
+            answered.add(place)
+        elif own.cell_type == "code":
+            added[at].append(_plain(cell))
+        elif cell.source not in own.source:
+            own.source += f"\n\n{cell.source}"
+        if own.cell_type == "markdown" and "attachments" in cell:
+            own.setdefault("attachments", {}).update(cell.attachments)
+
+    defined = set().union(*(functions(ours[i]) for i in answered))
+    for i, own in enumerate(ours):
+        if i not in answered and is_solution(own) and functions(own) & defined:
+            own.source = ""  # Its stub would replace a function that another answer holds.
+        elif i not in answered and is_read(own) and (i not in seen or added[i] or added[i - 1]):
+            own.source += "\n"  # The answer may be nearby. nbgrader gives an unchanged cell 0.
+    mended.cells = added[-1] + [cell for i, own in enumerate(ours) for cell in [own, *added[i]]]
+    return mended
+
+
+def _sorted_out(
+    cells: list[NotebookNode], master: list[NotebookNode]
+) -> list[tuple[NotebookNode, int | None]]:
+    """Pair each cell with its place. What was added to a given cell follows it, with none."""
+    pairs: list[tuple[NotebookNode, int | None]] = []
+    for cell, place in zip(cells, places(cells, master), strict=True):
+        pairs.append((cell, place))
+        if place is None or is_solution(given := master[place]):
+            continue
+        if cell.cell_type != "code":
+            lines = [line for line in cell.source.split("\n") if line not in given.source]
+            if lines and outline(cell) == outline(given):  # Otherwise it is a translation.
+                pairs.append((new_markdown_cell("\n".join(lines)), None))
+        elif is_check(given) and functions(cell) & functions(given):
+            imports = [x for x in cell.source.split("\n") if x.startswith(("import ", "from "))]
+            pairs.insert(-1, (NEW_CELL["code"]("\n".join(imports)), None))
+        elif outline(cell) != outline(given):
+            pairs.append((cell, None))
+    return pairs
+
+
+def _is_untouched(cell: NotebookNode, stub: NotebookNode) -> bool:
+    return is_blank(cell) or (bool(functions(stub)) and outline(cell) == outline(stub))
+
+
+def _plain(cell: NotebookNode) -> NotebookNode:
+    pictures = {"attachments": cell.attachments} if "attachments" in cell else {}
+    return NEW_CELL[cell.cell_type](cell.source, **pictures)
+
+
+class MendingExporter(NotebookExporter):
+    """Reads for Autograde, which opens a hand-in, and then its own copy to run it."""
+
+    def from_file(self, file_stream: IO[str], resources: Any = None, **options: Any) -> Any:
+        directory, ids = self.parent.coursedir, resources["nbgrader"]  # type: ignore[union-attr]
+        path = Path(file_stream.name)
+        if not path.is_relative_to(Path(directory.root, directory.submitted_directory)):
+            return super().from_file(file_stream, resources, **options)
+        cells = read_cells(path.read_bytes())
+        master = read_master(directory, ids["assignment"], ids["notebook"])
+        require_same_set(cells, master.cells)
+        return self.from_notebook_node(mend(cells, master), resources, **options)
