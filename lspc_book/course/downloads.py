@@ -27,6 +27,7 @@ CANVAS = re.compile(
 ENDING = re.compile(r"(?i)( ?\(\d+\))?(\.ipynb.*|\.\w+)$")  # A second download gets a number.
 UNNAMED = re.compile(r"(ps\d+/)?problem_set_\d+( ?\(\d+\))?\.ipynb")
 CLUTTER = {"__MACOSX", "__pycache__", "lspc_helpers", "Thumbs.db", "desktop.ini"}
+CLUTTER |= {".DS_Store", ".git", ".ipynb_checkpoints", ".venv", ".virtual_documents"}
 NOT_IN_A_FILE = r'\x00-\x1f\x7f\ud800-\udfff<>:"/\\|?*'
 DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?")  # Windows has no such files.
 
@@ -70,7 +71,7 @@ def hand_ins(path: Path) -> Iterator[list[HandIn]]:
             except (zipfile.BadZipFile, UnicodeError):
                 raise CourseError(f"{path} is not a folder, a notebook or a whole zip.") from None
             files = [
-                (("", *_parts(entry)), File(entry.file_size, partial(archive.read, entry)))
+                (("", *_parts(entry)), File(entry.file_size, partial(_unpack, archive, entry)))
                 for entry in archive.infolist()
                 if not entry.filename.endswith(("/", "\\"))
             ]
@@ -83,6 +84,11 @@ def _on_disk(path: Path) -> File:
     return File(path.stat().st_size, path.read_bytes)
 
 
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    with archive.open(entry) as file:
+        return file.read(entry.file_size)  # No more than it admits to.
+
+
 def _parts(entry: zipfile.ZipInfo) -> list[str]:
     name = entry.filename
     if not entry.flag_bits & 0x800:  # The zip does not say how its names are encoded.
@@ -93,7 +99,7 @@ def _parts(entry: zipfile.ZipInfo) -> list[str]:
 
 
 def _is_work(parts: Parts) -> bool:
-    return not any(part in CLUTTER or re.match(r"\.(?!\.$)", part) for part in parts)
+    return not any(part in CLUTTER or part.startswith("._") for part in parts)
 
 
 def _by_student(files: list[tuple[Parts, File]]) -> list[HandIn]:
@@ -109,13 +115,12 @@ def _by_student(files: list[tuple[Parts, File]]) -> list[HandIn]:
 
 def _wrappers(paths: list[Parts]) -> int:
     """Count the folders that hold the whole class."""
-    notebooks = [parts for parts in paths if ".ipynb" in parts[-1].lower()] or paths
-    notebooks = [parts for parts in notebooks if ".." not in parts]
+    paths = [parts for parts in paths if ".." not in parts]
     depth = 0
-    while len({parts[: depth + 1] for parts in notebooks}) == 1:
-        inside = ["/".join(parts[depth + 1 :]) for parts in notebooks]
-        if not all(inside) or (notebooks[0][depth] and all(map(UNNAMED.fullmatch, inside))):
-            break
+    while len({parts[: depth + 1] for parts in paths}) == 1 and len(paths[0]) > depth + 1:
+        notebooks = ["/".join(parts[depth + 1 :]) for parts in paths if ".ipynb" in parts[-1]]
+        if paths[0][depth] and notebooks and all(map(UNNAMED.fullmatch, notebooks)):
+            break  # Only this folder's name says whose they are.
         depth += 1
     return depth
 
@@ -126,7 +131,9 @@ def _owner(parts: Parts, depth: int) -> tuple[str, str, Parts]:
         if match := MOODLE.fullmatch(part):
             own = tuple(filter(None, [match["file"], *parts[i + 1 :]]))
             return match["name"], match["number"] or "", own or (part,)
-    first, *rest = [part for part in parts[depth:] if part != ".."] or parts[-1:]
+    if ".." in parts:  # It will be refused, and must not spoil a student of a like name.
+        return "/".join(parts[1:]), "", parts[1:]
+    first, *rest = parts[depth:]
     if rest:
         return first, "", tuple(rest)
     if match := CANVAS.fullmatch(first):

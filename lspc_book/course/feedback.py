@@ -7,12 +7,18 @@ from typing import Any
 from jinja2 import DictLoader, pass_context
 from math_core import LatexError, LatexToMathML
 from nbconvert.exporters import HTMLExporter
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 
 HEADING_ID = re.compile(r"(?m)^(#+ .*) <!--.*-->$")  # A translated heading carries its English.
 
 
 class Renderer(IPythonRenderer):
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        try:
+            return super().image(text, url, title)
+        except InvalidNotebook:  # A pasted picture that an editor has dropped.
+            return f"<code>{html.escape(url)}</code>"
+
     def inline_math(self, body: str) -> str:
         return _mathml(body, block=False)
 

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from nbgrader.api import Gradebook
 from nbgrader.converters import GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import setenv
 from traitlets.config import Config, PyFileConfigLoader
 
 from lspc_helpers.language import LANGUAGE_FILE
@@ -56,6 +55,9 @@ class Course:
         config.CourseDirectory.update(
             root=str(self.root), assignment_id=self.name, student_id=student
         )
+        # Several students are marked at once, so each may have to wait for the gradebook.
+        database = f"sqlite:///{self.root / 'gradebook.db'}?timeout=120"
+        config.CourseDirectory.setdefault("db_url", database)
         return CourseDirectory(config=config)
 
     def gradebook(self) -> Gradebook:
@@ -103,5 +105,5 @@ def new_course(folder: Path, language: str) -> None:
                 write_whole(source / file.name, file.read_bytes())
     directory = Course(folder, "*").directory()
     # nbgrader starts its database with the program alembic, which lies beside this Python.
-    with setenv(PATH=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])):
-        GenerateAssignment(directory, config=directory.config).start()
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    GenerateAssignment(directory, config=directory.config).start()

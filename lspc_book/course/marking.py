@@ -2,12 +2,13 @@
 
 import json
 import logging
+import warnings
 from concurrent.futures import as_completed
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
-from loky import ProcessPoolExecutor, cpu_count
+from loky import get_reusable_executor
 from nbformat import NotebookNode
 from nbgrader.api import MissingEntry
 from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
@@ -20,47 +21,44 @@ from .downloads import hand_ins
 from .folder import CONFIG, Course
 from .mending import read_master
 from .running import NOTE
-from .tables import write_grades, write_not_marked
+from .tables import read_not_marked, write_grades, write_not_marked
 
-CAUSES = ".not_marked.json"  # For each set and student. A cause stays until that student is marked.
+FAILED = "Marking failed:"
+MOST_GIGABYTES = 4
 
 
 def mark(course: Course, handed_in: Path | None) -> None:
-    directory = course.directory()
-    master = read_master(directory, course.name, course.notebook().stem)
-    record = course.root / CAUSES
-    all_causes = json.loads(record.read_bytes()) if record.exists() else {}
-    causes: dict[str, dict[str, str]] = all_causes.setdefault(course.name, {})
-    refused, failed = causes.setdefault("refused", {}), dict[str, str]()
+    master = read_master(course.directory(), course.name, course.notebook().stem)
+    causes = read_not_marked(course.root)
+    refused = causes.setdefault(course.name, {})
     if handed_in:
         _collect_all(course, handed_in.resolve(), master, refused)
-        write_whole(record, json.dumps(all_causes).encode())
+        write_not_marked(course.root, causes)
     students = sorted(p.parent.name for p in course.root.glob(f"submitted/*/{course.name}"))
-    if students:
-        print("Marking runs the students' code, with your permissions.")
-        failed = _mark_all(course, students, digest(as_bytes(master)))
-    elif not refused:
+    if not students and not refused:
         raise CourseError(f"nothing has been handed in for {course.name}. Give a zip or a folder.")
-    causes["failed"] = failed
-    write_whole(record, json.dumps(all_causes).encode())
+    print("Marking runs the students' code, with your permissions.")
+    failed = _mark_all(course, students, digest(as_bytes(master)))
+    for student in students:  # A cause that an earlier run met may have gone.
+        if refused.get(student, "").startswith(FAILED):
+            del refused[student]
+    refused |= {student: f"{FAILED} {cause}" for student, cause in failed.items()}
+    write_not_marked(course.root, causes)
 
     with course.gradebook() as gradebook:
         write_grades(course.root, gradebook)
         submissions = gradebook.find_assignment(course.name).submissions
         marked = [work for work in submissions if work.student.id not in failed]
         waiting = sum(g.needs_manual_grade for w in marked for n in w.notebooks for g in n.grades)
-    unmarked = {name: each["refused"] | each.get("failed", {}) for name, each in all_causes.items()}
-    write_not_marked(course.root, unmarked)
     print(f"\nMarked: {len(marked)}. See grades.csv and feedback/ in {course.root}.")
     if waiting:
         print(f"Answers that wait for you in Formgrader, and count 0 until then: {waiting}.")
-    if unmarked[course.name]:
-        print(f"\nNOT MARKED: {len(unmarked[course.name])}. They are also in not_marked.csv.")
-        for student, cause in sorted(unmarked[course.name].items()):
+    if refused:
+        print(f"\nNOT MARKED: {len(refused)}. They are also in not_marked.csv.")
+        for student, cause in sorted(refused.items()):
             print(f"  {student}: {cause}")
-        print(
-            "To mark one, name the right notebook as above, with .ipynb, and give it as HANDED_IN."
-        )
+        example = f"{min(refused)}.ipynb"
+        print(f"To mark one, give the right notebook as HANDED_IN, under a name like {example!r}.")
     if not marked:
         raise CourseError("no hand-in could be marked.")
 
@@ -69,10 +67,13 @@ def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict
     if course.root.is_relative_to(path):
         raise CourseError(f"{path} holds the course itself. Give a folder with only the hand-ins.")
     # Some systems take two names that differ only in case for the same folder.
-    known = {p.name.casefold(): p.name for p in course.root.glob("submitted/*")}
+    students = [*refused, *(folder.name for folder in course.root.glob("submitted/*"))]
+    known = {student.casefold(): student for student in students}
     with hand_ins(path) as found:
         if not found:
             raise CourseError(f"{path} holds no files.")
+        if sum(file.size for each in found for _, file in each.files) > MOST_GIGABYTES * 1e9:
+            raise CourseError(f"{path} holds more than {MOST_GIGABYTES} GB. Mark it in parts.")
         for hand_in in found:
             student = hand_in.student = known.get(hand_in.student.casefold(), hand_in.student)
             try:
@@ -93,7 +94,7 @@ def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict
 def _mark_all(course: Course, students: list[str], version: str) -> dict[str, str]:
     """Mark the students side by side, and return the cause of each failure."""
     failed = {}
-    pool = ProcessPoolExecutor(min(cpu_count(), len(students)), env=ONE_THREAD)
+    pool = get_reusable_executor(env=ONE_THREAD)
     try:
         jobs = {pool.submit(_mark_one, course, student, version): student for student in students}
         for done, job in enumerate(as_completed(jobs), 1):
@@ -107,12 +108,12 @@ def _mark_all(course: Course, students: list[str], version: str) -> dict[str, st
     except KeyboardInterrupt:
         pool.shutdown(kill_workers=True)
         raise
-    pool.shutdown()
     return failed
 
 
 def _mark_one(course: Course, student: str, version: str) -> list[str]:
     """Run a hand-in, unless nothing has changed, and write its feedback. Return lines to show."""
+    warnings.filterwarnings("ignore", module="nbgrader")  # About its use of SQLAlchemy.
     notebook, submitted = course.notebook(), course.path("submitted", student)
     if not (submitted / notebook.name).exists():
         raise CourseError(f"{submitted} has no {notebook.name}.")

@@ -1,7 +1,6 @@
 """Run a student's notebook so that a mishap in one cell costs no other cell's marks."""
 
 import ast
-from itertools import takewhile
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -47,7 +46,7 @@ class ExecuteFairly(Execute):
             return cell, resources
         before, source = self.nb.cells[: index + 1], cell.source
         self._seconds, self._room = self.timeout, MOST_OUTPUT
-        is_setup = is_locked(cell) and len(list(takewhile(_is_given, before))) == len(before)
+        is_setup = is_locked(cell) and not any(map(is_solution, before))
         is_project = any(is_read(c) and c.cell_type == "code" for c in self.nb.cells) and not any(
             map(is_check, self.nb.cells[index:])
         )
@@ -59,6 +58,8 @@ class ExecuteFairly(Execute):
             cell.source = source if is_locked(cell) else with_optional_imports(source)
             super().preprocess_cell(cell, resources, index)
         except (CellTimeoutError, DeadKernelError):
+            if is_setup:
+                raise CourseError(f"{where}, which every answer needs, did not finish.") from None
             self._fatal.add(index)
             self._stop(cell, where, "ended Python, or could not be stopped, and was left out")
             raise KernelLost from None
@@ -97,10 +98,6 @@ class ExecuteFairly(Execute):
         cell.outputs = [
             new_output("error", ename="Stopped", evalue=what, traceback=[f"This cell {what}."])
         ]
-
-
-def _is_given(cell: NotebookNode) -> bool:
-    return not is_solution(cell)
 
 
 def with_optional_imports(source: str) -> str:

@@ -5,6 +5,7 @@ nbgrader's own export quotes nothing, and gives 0 to a student whose work was ne
 
 import csv
 import io
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -17,6 +18,7 @@ GRADES = [
     *("raw_score", "late_submission_penalty", "score", "max_score"),
 ]
 NOT_MARKED = ["assignment", "student_id", "cause"]
+CAUSES = ".not_marked.json"  # The same, out of a spreadsheet's reach.
 
 
 def write_grades(root: Path, gradebook: Gradebook) -> None:
@@ -33,7 +35,14 @@ def write_grades(root: Path, gradebook: Gradebook) -> None:
     _write(root / "grades.csv", [GRADES, *rows])
 
 
+def read_not_marked(root: Path) -> dict[str, dict[str, str]]:
+    """Return the causes, by set and student. They are forgotten if the table is deleted."""
+    known = (root / "not_marked.csv").exists() and (root / CAUSES).exists()
+    return json.loads((root / CAUSES).read_bytes()) if known else {}
+
+
 def write_not_marked(root: Path, causes: dict[str, dict[str, str]]) -> None:
+    write_whole(root / CAUSES, json.dumps(causes).encode())
     rows = [[name, *row] for name in sorted(causes) for row in sorted(causes[name].items())]
     _write(root / "not_marked.csv", [NOT_MARKED, *rows])
 

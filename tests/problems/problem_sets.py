@@ -2,9 +2,15 @@
 
 import contextlib
 import io
+import json
+import re
+import zipfile
 from functools import cache
 
-from project import ROOT, read_notebook
+import nbformat
+from project import RELEASED, ROOT, read_notebook
+
+from lspc_book.handouts.problems import without_solutions
 
 NUMBERS = range(1, 6)
 HOMEWORK = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
@@ -35,6 +41,11 @@ def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+def working_cells(notebook):
+    """All the code but the last cell, which runs the saved file."""
+    return code_cells(notebook)[:-1]
+
+
 def execute(code, names):
     """Run the code among the given names, and return what it printed."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -46,4 +57,51 @@ def execute(code, names):
 def solved(number):
     """Run a source from the top. Return its names, and what each cell printed."""
     names = {}
-    return names, {name(cell): execute(cell.source, names) for cell in code_cells(source(number))}
+    return names, {
+        name(cell): execute(cell.source, names) for cell in working_cells(source(number))
+    }
+
+
+@cache
+def blank(number):
+    return without_solutions(source(number))
+
+
+def verdict(number, answer, code, hidden=False):
+    """Run the student's copy of a check, or the marker's, on this answer."""
+    names = dict(solved(number)[0])
+    execute(code, names)
+    check = cell_of(source(number) if hidden else blank(number), f"{answer}-check")
+    return execute(check.source, names)
+
+
+def cell_of(notebook, cell_name):
+    return next(cell for cell in notebook.cells if name(cell) == cell_name)
+
+
+@cache
+def released(number):
+    with zipfile.ZipFile(RELEASED / "2" / "book.zip") as book:
+        return nbformat.reads(book.read(f"book/problems/problem_set_{number}.ipynb").decode(), 4)
+
+
+def filled_in(original):
+    """The kit's copy, with the solutions typed into it."""
+    notebook = without_solutions(original)
+    for cell, solution in zip(notebook.cells, original.cells):
+        if has(cell, "solution"):
+            cell.source = re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", solution.source)
+    return notebook
+
+
+def unlabeled(notebook):
+    """The file that an editor saves if it keeps neither a cell's metadata nor its id."""
+    cells = [{"cell_type": cell.cell_type, "source": cell.source} for cell in notebook.cells]
+    return json.dumps({"cells": cells, "nbformat": 4, "nbformat_minor": 2}).encode()
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file, content in files.items():
+            archive.writestr(file, json.dumps(content) if isinstance(content, dict) else content)
+    return path

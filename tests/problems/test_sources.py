@@ -7,7 +7,7 @@ import pytest
 from problem_sets import (
     HOMEWORK,
     NUMBERS,
-    code_cells,
+    cell_of,
     execute,
     has,
     is_check,
@@ -15,27 +15,31 @@ from problem_sets import (
     name,
     solved,
     source,
+    working_cells,
 )
 
 from lspc_book.handouts.problems import without_solutions
-from lspc_helpers import KNN, SVM
+from lspc_helpers import KNN, SVM, DecisionTree, two_moons
 
 every_set = pytest.mark.parametrize("number", NUMBERS)
 
 
+@pytest.mark.slow
 @every_set
 def test_the_solutions_pass_and_every_cell_can_be_rerun(number):
     names, printed = solved(number)
     names = dict(names)
-    for cell in code_cells(source(number)):
-        assert not is_check(cell) or printed[name(cell)] == "The check passes.\n"
+    for cell in working_cells(source(number)):
+        assert not is_check(cell) or re.match(
+            "The check passes|Your .* is rec", printed[name(cell)]
+        )
         assert execute(cell.source, names) == printed[name(cell)]
 
 
 @every_set
 def test_a_blank_copy_fails_only_where_an_answer_is_missing(number):
     names = {}
-    for cell in code_cells(without_solutions(source(number))):
+    for cell in working_cells(without_solutions(source(number))):
         try:
             execute(cell.source, names)
         except NotImplementedError:
@@ -64,9 +68,11 @@ def test_a_source_stands_alone(number):
     for cell in notebook.cells:
         assert not cell.get("outputs") and not cell.get("execution_count")
         assert cell.cell_type == "code" or "](" not in cell.source
-    for cell in code_cells(notebook):
+    for cell in working_cells(notebook):
         assert name(cell), "nbgrader restores only the cells that it knows."
-        assert is_check(cell) or len(cell.source.splitlines()) <= 30
+        assert "hide-input" in cell.metadata.get("tags", []) or len(cell.source.splitlines()) <= 30
+    assert cell_of(notebook, "tools").source == cell_of(source(1), "tools").source
+    assert notebook.cells[-1].source == f'ready_to_hand_in("problem_set_{number}.ipynb")'
 
 
 @every_set
@@ -81,21 +87,49 @@ def test_the_stated_marks_are_the_real_ones(number):
     assert f"| {number} | {automatic} | {total - automatic} | {total} |" in HOMEWORK
 
 
-@pytest.mark.parametrize(
-    ("number", "answer", "experiments"),
-    [
-        (1, "change-explanation", ["change-experiment"]),
-        (2, "copies-explanation", ["copies-experiment"]),
-        (3, "penalty-explanation", ["penalty-experiment"]),
-        (4, "honest-explanation", ["honest-experiment"]),
-        (5, "project-report", ["project-contest", "project-test"]),
-    ],
-)
-def test_a_model_answer_quotes_what_its_experiment_prints(number, answer, experiments):
-    text = next(cell.source for cell in source(number).cells if name(cell) == answer)
-    printed = "".join(solved(number)[1][each] for each in experiments)
-    quoted = set(re.findall(r"\d\.\d+", text))
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_a_person_reads_only_the_derivation(number):
+    cells = source(number).cells
+    (derivation,) = [cell for cell in cells if has(cell, "grade") and not is_check(cell)]
+    assert marks([derivation]) >= 3 and marks(filter(is_check, cells)) >= 14
+
+
+def test_the_model_report_quotes_what_the_project_prints():
+    printed = "".join(solved(5)[1][each] for each in ["project-contest", "project-test"])
+    quoted = set(re.findall(r"\d\.\d+", cell_of(source(5), "project-report").source))
     assert quoted and quoted <= set(re.findall(r"\d\.\d+", printed))
+
+
+def test_the_tables_show_what_the_questions_say():
+    def table(number, cell):
+        rows = solved(number)[1][cell].split("text/plain")[1].split("\\n")[1:]
+        return np.array([re.findall(r"\d\.\d+", row) for row in rows], float)
+
+    agreement = table(1, "change-experiment")
+    assert (agreement == 1).sum() == 2 and 0.98 < agreement[2, 1] < 1
+    plain, copied, _ = table(2, "copies-experiment").T
+    assert list(np.sign(copied - plain)) == [1, 1, 0]
+    assert list(table(3, "penalty-experiment")[1]) == [0.25, 0.25, 0, 0.99]
+    honest, bold, _ = table(4, "honest-experiment")[0]
+    assert 0.12 < honest < bold < 1.2 * honest
+
+
+def test_only_the_keyed_change_is_harmless_to_both_models():
+    one = solved(1)[0]
+    X, y = two_moons(n=50, seed=0, noise=0.4)
+    X_new = two_moons(n=2000, seed=1, noise=0.4)[0]
+    changes = [
+        lambda Z: (Z - X.mean(axis=0)) / X.std(axis=0),
+        np.exp,
+        lambda Z: 3 * Z + [7, 0],
+        lambda Z: Z @ [[1, 1], [1, -1]],
+    ]
+    harmless = [
+        option
+        for option, change in enumerate(changes, 1)
+        if all(one["agreement"](m, change, X, y, X_new) == 1 for m in (KNN(5), DecisionTree()))
+    ]
+    assert harmless == [one["harmless_change"]()]
 
 
 def test_each_planted_bug_shows_its_symptom():
@@ -113,7 +147,7 @@ def test_mending_a_leak_brings_noise_back_to_chance():
     assert np.allclose([folds, gaps], 0.5, atol=0.1)
 
 
-def test_copied_rows_equal_the_settings_that_the_model_answer_names():
+def test_copied_rows_equal_the_settings_that_the_solution_names():
     two = solved(2)[0]
     for method, same in {"KNN": KNN(1), "Gaussian SVM": SVM(5, "rbf", 0.5)}.items():
         copied = two["variance"](two["models"][method], two["copied"])

@@ -3,9 +3,7 @@
 import re
 
 import pytest
-from problem_sets import NUMBERS, execute, has, is_check, name, solved, source
-
-from lspc_book.handouts.problems import without_solutions
+from problem_sets import NUMBERS, cell_of, has, is_check, name, source, verdict
 
 # For each answer: a piece of the solution, a student's version of it, and part of the message.
 SLIPS = {
@@ -16,6 +14,9 @@ SLIPS = {
         ("label * (w @ x + b) <= 0", "True", "already right"),
         ("w @ x + b", "w @ x", "include the bias"),
         ("range(passes)", "range(1)", "several are not"),
+        ("label * (w @ x + b) <= 0", "(w @ x + b >= 0) != (label > 0)", "exactly 0"),
+        ("label * (w @ x + b) <= 0", "(w @ x + b > 0) != (label > 0)", "exactly 0"),
+        ("label * (w @ x + b) <= 0", "label * (w @ x + b) < 0 or not w.any()", "exactly 0"),
     ],
     (1, "vote"): [
         ("np.unique(y)])", "np.unique(y[voters])])", "gets no vote"),
@@ -35,6 +36,41 @@ SLIPS = {
         ("np.array_split(order, folds)", "np.arange(len(X)).reshape(-1, folds).T", "shuffle"),
         ("np.mean(accuracies)", "max(accuracies)", "mean of the accuracies"),
         ("y[training]", "y[: len(training)]", "lost their labels"),
+        ("np.array_split(order, folds)", "order[len(X) % folds :].reshape(folds, -1)", "evenly"),
+        ("permutation(len(X))", "permutation(len(X))[len(X) % folds :]", "evenly"),
+    ],
+    (1, "change-guess"): [(", 1, 1]", "]", "six numbers"), ("[1,", "[0,", "1, 2 or 3")],
+    (1, "threshold"): [
+        (" ** (1 / 3)", "", "cubed units"),
+        ("((a**3 + b**3) / 2) ** (1 / 3)", "(a + b) / 2", "before cubing"),
+        ("((a**3 + b**3) / 2) ** (1 / 3)", "(a * b) ** 0.5", "Where in a gap"),
+    ],
+    (1, "leak"): [
+        ("1 - 1 / (2 * folds)", "0.9", "With 2 folds"),
+        ("(2 * folds)", "folds", "on the others"),
+        ("1 - 1", "0.5 + 1", "With 3 folds"),
+    ],
+    (2, "copies-guess"): [("[3, 3, 2]", "['higher'] * 3", "three numbers")],
+    (2, "settings"): [
+        ("k // copies", "k", "Your k"),
+        ("k // copies", "k * copies", "Your k"),
+        ("k // copies", "1", "Your k"),
+        ("C * copies", "C / copies", "Your C"),
+        ("C * copies", "C", "Your C"),
+    ],
+    (2, "spread"): [("1 + ", "", "within each cloud"), ("2 * gap**2 / 3", "gap**2", "what share")],
+    (3, "penalty-guess"): [("0.5]", "50]", "between 0 and 1")],
+    (3, "bias"): [
+        ("np.log(positives / negatives)", "positives / (positives + negatives)", "the probability"),
+        ("np.log(positives / negatives)", "0", "penalized"),
+        ("positives / negatives", "negatives / positives", "least log loss"),
+    ],
+    (4, "honest-guess"): [("0.6]", "60]", "between 0 and 1")],
+    (4, "rate"): [("times**2", "times", "standard error"), ("n * ", "", "larger than n")],
+    (4, "pull"): [
+        ("(a - b)", "(b - a)", "not the sign"),
+        ("(repeats - 1)", "repeats", "said once"),
+        ("(2 * (repeats + 1))", "(repeats + 1)", "How often"),
     ],
     (2, "lift"): [
         ("np.ones(len(X)), ", "", "At the origin"),
@@ -128,6 +164,8 @@ SLIPS = {
         ("replace=False", "replace=True", "none of them twice"),
         ("round(", "int(", "Round their number"),
         ("rng = np.random.default_rng(seed)", "rng = np.random.default_rng(0)", "Every seed"),
+        ("np.unique(groups)", "list(set(groups))", "each time Python starts"),
+        ("np.unique(groups)", "list(set(groups.tolist()))", "each time Python starts"),
     ],
     (5, "gaps"): [
         ("X[~test]", "X", "test rows helped"),
@@ -148,21 +186,62 @@ UNMENDED = [
     (4, "shift", "labeled_shift = colleagues_shift", "same mix of words"),
     (5, "gaps", "fill_gaps = colleagues_fill", "no label to consult"),
 ]
+# Leaving the work to a library: what is imported, the answer's body, and the name in the message.
+BORROWED = [
+    (
+        1,
+        "perceptron",
+        "sklearn.linear_model",
+        "Perceptron(max_iter=passes).fit(X, y)",
+        "Perceptron",
+    ),
+    (1, "vote", "sklearn.neighbors", "KNeighborsClassifier(k).fit(X, y)", "KNeighborsClassifier"),
+    (
+        1,
+        "folds",
+        "sklearn.model_selection",
+        "cross_val_score(model, X, y).mean()",
+        "cross_val_score",
+    ),
+    (1, "threshold", "lspc_helpers", "DecisionTree().fit([[a], [b]], [0, 1])", "DecisionTree"),
+    (1, "leak", "lspc_helpers", "colleagues_accuracy(KNN(1), noise, tosses, folds)", "KNN"),
+    (2, "best-w", "lspc_helpers", "SVM(C).fit([[-d], [d]], [-1, 1]).w_[0]", "SVM"),
+    (
+        2,
+        "posterior",
+        "lspc_helpers",
+        "GaussianClassifier().predict_proba([x])",
+        "GaussianClassifier",
+    ),
+    (2, "shared", "lspc_helpers", "GaussianClassifier().fit(X, y)", "GaussianClassifier"),
+    (3, "gradient", "scipy.optimize", "approx_fprime(theta, np.sum)", "approx_fprime"),
+    (3, "own-centers", "lspc_helpers", "LSPC(h, lam).fit(X, y).raw_scores(X_new)", "LSPC"),
+    (3, "bias", "lspc_helpers", "LogisticRegression().b_", "LogisticRegression"),
+    (3, "auc", "sklearn.metrics", "roc_auc_score(truth, scores)", "roc_auc_score"),
+    (4, "align", "sklearn.preprocessing", "StandardScaler().fit(X)", "StandardScaler"),
+]
+CHOICES = [
+    (number, cell.id)
+    for number in NUMBERS
+    for cell in source(number).cells
+    if "the right option" in cell.source
+]
 
-pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # Wrong answers divide by 0.
+# Wrong answers divide by 0, and stop a solver early.
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore:Maximum number of iter")
 
 
 def text(notebook, cell_name):
-    return next(cell.source for cell in notebook.cells if name(cell) == cell_name)
+    return cell_of(notebook, cell_name).source
 
 
-def complaint(number, answer, code):
-    """Return what the student's copy of the check says about this code."""
-    names = dict(solved(number)[0])
-    execute(code, names)
+def complaint(number, answer, code, hidden=False):
+    """Return all that Jupyter shows when the student's copy of the check fails on this code."""
     with pytest.raises(AssertionError) as failure:
-        execute(text(without_solutions(source(number)), f"{answer}-check"), names)
-    return str(failure.value)
+        verdict(number, answer, code, hidden)
+    (shown,) = failure.value._render_traceback_()
+    assert shown == str(failure.value)
+    return shown
 
 
 @pytest.mark.parametrize(
@@ -186,18 +265,27 @@ def test_a_forgotten_return_gets_a_sentence(number, answer):
     assert re.fullmatch(r"[A-Z].*\.", complaint(number, answer, code))
 
 
-@pytest.mark.parametrize("copy", ["sklearn.base.clone", "copy.deepcopy"])
-def test_cross_validation_may_copy_the_model_for_each_fold(copy):
-    names = dict(solved(1)[0])
-    code = text(source(1), "folds").replace("model.fit", f"model = {copy}(model).fit")
-    assert copy in code
-    execute(f"import copy, sklearn.base\n{code}", names)
-    assert execute(text(source(1), "folds-check"), names) == "The check passes.\n"
+@pytest.mark.parametrize(("number", "answer", "module", "body", "tool"), BORROWED)
+def test_an_answer_that_calls_the_library_is_refused(number, answer, module, body, tool):
+    signature = text(source(number), answer).splitlines()[0]
+    code = f"{signature}\n    from {module} import {tool}\n    return {body}"
+    assert f"leaves the work to {tool}," in complaint(number, answer, code)
+
+
+@pytest.mark.parametrize(("number", "answer"), CHOICES)
+def test_a_choice_is_judged_only_at_marking_and_each_wrong_one_has_its_reason(number, answer):
+    right = text(source(number), answer)
+    options = [re.sub(r"return \d", f"return {option}", right) for option in (1, 2, 3, 4)]
+    assert len({verdict(number, answer, code) for code in options}) == 1
+    reasons = {complaint(number, answer, code, hidden=True) for code in options if code != right}
+    assert len(reasons) == 3
+    for unclear in ("5", "'2'", "[1, 2]", "None", "True"):
+        assert "one option" in complaint(number, answer, re.sub(r"\d$", unclear, right, flags=re.M))
 
 
 def test_every_checked_answer_has_its_slips():
     for number in NUMBERS:
         cells = source(number).cells
         answers = {name(cell) for cell in cells if has(cell, "solution") and not has(cell, "grade")}
-        assert answers == {answer for n, answer in SLIPS if n == number}
+        assert answers == {answer for n, answer in [*SLIPS, *CHOICES] if n == number}
         assert {f"{answer}-check" for answer in answers} == set(map(name, filter(is_check, cells)))
