@@ -10,7 +10,6 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from nbgrader.utils import is_grade, is_solution
 
-from ..handouts.problems import stubs_in
 from ..sources import PACKAGE
 from ..translation.catalogs import languages
 from . import CourseError
@@ -23,7 +22,8 @@ WORDS_AND_SPACES = re.compile(r'""".*?"""|f?"(?:\\.|[^"\\\n])*"|#[^\n]*|[\s(),]'
 def stubs(language: str) -> tuple[str, str]:
     """Return what stands for missing code, and for a missing written answer."""
     words = gettext.translation("sphinx", PACKAGE / "locale", [language], fallback=True)
-    return stubs_in(words.gettext)
+    code, text = map(words.gettext, ["YOUR CODE HERE", "YOUR ANSWER HERE"])
+    return f"# {code}\nraise NotImplementedError()", text
 
 
 def read_cells(content: bytes) -> list[NotebookNode]:

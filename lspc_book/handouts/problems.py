@@ -2,7 +2,6 @@
 
 import copy
 import re
-from collections.abc import Callable
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
@@ -25,16 +24,9 @@ def without_solutions(notebook: NotebookNode) -> NotebookNode:
     return blank
 
 
-def stubs_in(_: Callable[[str], str]) -> tuple[str, str]:
-    """Return what stands for missing code, and for a missing written answer, translated by _."""
-    return "# {}\nraise NotImplementedError()".format(_("YOUR CODE HERE")), str(
-        _("YOUR ANSWER HERE")
-    )
-
-
 def _blank_source(cell: NotebookNode) -> str:
-    code_stub, text_stub = stubs_in(_)
-    stub = code_stub if cell.cell_type == "code" else text_stub
+    code_stub = "# {}\nraise NotImplementedError()".format(_("YOUR CODE HERE"))
+    stub = code_stub if cell.cell_type == "code" else str(_("YOUR ANSWER HERE"))
     source, regions = SOLUTION.subn(
         lambda found: "\n".join(found[1] + line for line in stub.splitlines()), cell.source
     )

@@ -30,7 +30,7 @@ from lspc_book.course import CourseError
 
 pytestmark = pytest.mark.slow
 FULL = {name(cell): marks([cell]) for cell in source(1).cells if is_check(cell)} | {"gain": None}
-MESSY, BARE, STUCK = "=Student, One_1", "学生二_2", "Student Three_3"
+MESSY, STUCK = "=Student, One_1", "Student Two_2"
 RELEASED_CONFIG = """c = get_config()
 c.CourseDirectory.course_id = "classification"
 c.Execute.timeout = 300
@@ -121,7 +121,6 @@ def marked(tmp_path_factory):
         f"{MESSY}/Untitled (3).ipynb": messy(),
         f"{MESSY}/problem_set_2.ipynb": blank(2),
         f"{MESSY}/data/table.csv": "a,b",
-        f"{BARE}/answers.txt": b"\xef\xbb\xbf" + unlabeled(right),
         f"{STUCK}/problem_set_1.ipynb": stuck(),
         "Pdf_4/set.pdf": "%PDF",
         "Cut_5/set.ipynb": json.dumps(right)[:999],
@@ -153,15 +152,11 @@ def test_our_students_copy_is_nbgraders(marked, number):
 def test_bad_habits_cost_nothing_and_an_erased_check_is_restored(marked):
     course, printed = marked
     assert grades(course, messy_id(course)) == FULL | {"threshold-check": 0}
-    assert grades(course, BARE) == FULL
-    assert "runs the students' code" in printed and "[3/3]" in printed
+    assert "runs the students' code" in printed and "[2/2]" in printed
     assert "No module named 'not_installed'" in printed
     assert not re.search("checksum|Warning|WARNING|Traceback", printed)
     copies = course / "submitted" / messy_id(course) / "ps1"
     assert (copies / "data" / "table.csv").exists()
-    assert (course / "submitted" / BARE / "ps1" / "problem_set_1.ipynb").read_bytes()[3:] == (
-        unlabeled(filled_in(source(1)))
-    )
 
 
 def test_an_endless_loop_costs_only_its_own_marks(marked):
@@ -187,7 +182,7 @@ def test_what_cannot_be_marked_is_named_and_gets_no_score(marked):
     assert listed.keys() == causes.keys()
     for student, cause in causes.items():
         assert cause in listed[student]["cause"] and re.search(f"{student}: .*{cause}", printed)
-    assert len(table(course / "grades.csv")) == 3
+    assert len(table(course / "grades.csv")) == 2
     assert not list(course.parent.parent.glob("outside*")) + list(course.rglob("outside*"))
 
 
@@ -202,7 +197,6 @@ def test_the_grades_have_nbgraders_columns_and_names_stay_text(marked, tmp_path)
     ours = table(course / "grades.csv")
     assert list(ours[STUCK].items()) == list(table(tmp_path / "a.csv")[STUCK].items())
     assert ours[f"'{messy_id(course)}"]["last_name"] == "'=Student, One"
-    assert ours[BARE]["last_name"] == "学生二"
 
 
 def test_feedback_has_the_hint_and_no_script(marked):
@@ -214,21 +208,23 @@ def test_feedback_has_the_hint_and_no_script(marked):
 
 
 def test_marking_again_keeps_what_was_done_by_hand(marked, tmp_path, capsys):
-    course = marked[0]
+    course, unchanged = marked[0], messy_id(marked[0])
     with gradebook(course) as book:
-        for student in (BARE, STUCK):
+        for student in (unchanged, STUCK):
             grade = book.find_grade("gain", "problem_set_1", "ps1", student)
             grade.manual_score, grade.needs_manual_grade = 3, False
             book.find_comment("gain", "problem_set_1", "ps1", student).manual_comment = "Well put."
         book.db.commit()
     edited = (course / "grades.csv").read_bytes() + b"my own note\r\n"
     (course / "grades.csv").write_bytes(edited)
-    late = {f"{STUCK}.ipynb": filled_in(source(1)), "Twice_7.ipynb": blank(1)}
+    bare = b"\xef\xbb\xbf" + unlabeled(filled_in(source(1)))  # As Notepad would save it.
+    late = {f"{STUCK}.txt": bare, "Twice_7.ipynb": blank(1)}
     mark(course, write_zip(tmp_path / "late.zip", late))
     scores = {student: row["score"] for student, row in table(course / "grades.csv").items()}
-    assert (scores[BARE], scores[STUCK], scores["Twice_7"]) == ("19.0", "19.0", "0.0")
+    assert [scores[each] for each in (f"'{unchanged}", STUCK, "Twice_7")] == ["18.0", "19.0", "0.0"]
+    assert (course / "submitted" / STUCK / "ps1" / "problem_set_1.ipynb").read_bytes() == bare
     assert set(grades(course, "Twice_7").values()) == {0}
-    assert all("Well put." in feedback(course, student).text for student in (BARE, STUCK))
+    assert all("Well put." in feedback(course, student).text for student in (unchanged, STUCK))
     assert capsys.readouterr().out.count("Your marks were kept") == 1
     assert len(table(course / "not_marked.csv")) == 6
     assert [path.read_bytes() for path in course.glob("earlier/*.csv")] == [edited]
@@ -272,6 +268,7 @@ def test_a_chinese_course_marks_canvass_zip(tmp_path):
     notebook.cells.insert(5, copy.deepcopy(cell_of(notebook, "perceptron")))
     mark(course, write_zip(tmp_path / "a.zip", {"学生一_LATE_7_8_作业.ipynb": unlabeled(notebook)}))
     assert grades(course, "学生一_7") == FULL | {"gain": 0, "harmless-check": 0}
+    assert table(course / "grades.csv")["学生一_7"]["last_name"] == "学生一"
     page = feedback(course, "学生一_7")
     assert page.select_one(".output_error").text.strip().startswith("指数和立方一样")
     assert page.h1.text == "习题集 1：分数、近邻与决策树"
