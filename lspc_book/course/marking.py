@@ -57,8 +57,8 @@ def mark(course: Course, handed_in: Path | None) -> None:
         print(f"\nNOT MARKED: {len(refused)}. They are also in not_marked.csv.")
         for student, cause in sorted(refused.items()):
             print(f"  {student}: {cause}")
-        example = f"{min(refused)}.ipynb"
-        print(f"To mark one, give the right notebook as HANDED_IN, under a name like {example!r}.")
+        print("To mark one, name the right notebook STUDENT.ipynb, and give it as HANDED_IN.")
+        print("To clear this list, delete not_marked.csv.")
     if not marked:
         raise CourseError("no hand-in could be marked.")
 
