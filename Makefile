@@ -1,9 +1,10 @@
 # Each target sets up .venv first. Choose another Python with: make book PYTHON=python3.13
 PYTHON ?= python3
 BIN := .venv/bin
-# Two processes share out the test files. They take the site as it stands, so build it first.
-PYTEST := LSPC_BUILT=1 OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
-NBVAL := --nbval --nbval-current-env
+# Two processes share out the tests. They take the site as it stands, so build it first.
+PYTEST := LSPC_BUILT=1 OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal --durations 10
+# A notebook's cells must stay in one process.
+NBVAL := --nbval --nbval-current-env --dist loadfile
 
 .PHONY: book book-zh pdf lab outputs catalogs
 .PHONY: test test-code test-pages test-slow test-install

@@ -113,7 +113,7 @@ def test_the_switch_keeps_the_section_and_the_settings(visit, zh, base):
 
 def test_an_english_link_picks_from_a_chinese_menu(visit, zh):
     page = visit("zh/book/04_support_vector_machines.html?side_by_side.data=rings")
-    menu = page.locator("#experiment-side_by_side select")
+    menu = page.locator("#experiment-side_by_side [name=data]")
     assert menu.evaluate("menu => menu.selectedIndex") == 1
     assert CHINESE.search(menu.input_value())
 
