@@ -90,11 +90,11 @@ def test_a_link_reopens_the_settings_and_reset_clears_them(visit, base):
     page = visit(page.url.removeprefix(base), base)
     box = page.locator("#experiment-sharing")
     expect(box).to_be_in_viewport()
-    expect(box.get_by_role("status")).to_contain_text("0.6825")
-    expect(page.locator("#experiment-skip_alignment [role=status]")).to_contain_text("0.6496")
+    expect(box.locator(".experiment-text")).to_contain_text("0.6825")
+    expect(page.locator("#experiment-skip_alignment .experiment-text")).to_contain_text("0.6496")
 
     box.get_by_role("button", name="Reset").click()
-    expect(box.get_by_role("status")).to_have_text("Alone 0.7850, shared 0.8238.")
+    expect(box.locator(".experiment-text")).to_have_text("Alone 0.7850, shared 0.8238.")
     assert "sharing.rot" not in page.url
     assert "skip_alignment.align=False" in page.url
 
