@@ -62,6 +62,14 @@ def tabs():
 
 
 @pytest.fixture
+def forget(tabs):
+    """For a test that answers questions. Its tabs hold a record, so they serve no other."""
+    yield
+    while tabs:
+        tabs.popitem()[1].close()
+
+
+@pytest.fixture
 def visit(browser, tabs, site):
     """Open a page. A request outside the book, a missing file or a script error fails the test."""
     problems = []

@@ -13,14 +13,7 @@ from lspc_book.asking.format import find_questions
 
 SHARING = "08_multitask_alignment"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw Error('Denied.'); }})"
-
-
-@pytest.fixture(autouse=True)
-def forget(tabs):
-    """These tests leave a record behind, so their tabs serve no other."""
-    yield
-    while tabs:
-        tabs.popitem()[1].close()
+pytestmark = pytest.mark.usefixtures("forget")
 
 
 def choose(question, right):

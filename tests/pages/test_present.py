@@ -70,7 +70,7 @@ def test_every_slide_fits_and_can_be_read(visit, name):
     assert {slide["heading"] for slide in slides} == {text.rstrip("#") for text in headings}
 
 
-def test_a_clicker_steps_on_after_a_slider_was_touched(visit, base):
+def test_a_clicker_steps_on_after_a_slider_was_touched(forget, visit, base):
     page = visit(f"book/{NEIGHBORS}.html#experiment-how_many", base, **LAPTOP)
     slide = windowed(page)
     page.mouse.click(*middle(page.locator("button.present")))  # A locator's click would scroll.
