@@ -59,7 +59,7 @@ def in_jupyter(experiment: Experiment) -> None:
     def ours() -> Any:
         """Return the rot slider of a new view, which has seen no frame."""
         row = live_view(experiment, b"", "").children[0]
-        return row.children[list(experiment.controls).index("rot")].children[0].children[0]
+        return row.children[list(experiment.controls).index("rot")].children[0]
 
     def sweep(slider: Any) -> None:
         for index in [0, *range(2, len(values))]:  # All but the stop that a view opens on.
