@@ -39,7 +39,7 @@ SLIPS = {
         ("np.array_split(order, folds)", "order[len(X) % folds :].reshape(folds, -1)", "evenly"),
         ("permutation(len(X))", "permutation(len(X))[len(X) % folds :]", "evenly"),
     ],
-    (1, "change-guess"): [(", 1, 1]", "]", "six numbers"), ("[1,", "[0,", "1, 2 or 3")],
+    (1, "change-guess"): [(", 1, 2]", "]", "six numbers"), ("[1,", "[0,", "1, 2 or 3")],
     (1, "threshold"): [
         (" ** (1 / 3)", "", "cubed units"),
         ("((a**3 + b**3) / 2) ** (1 / 3)", "(a + b) / 2", "before cubing"),
