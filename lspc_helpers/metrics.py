@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_array
 
+from .language import _
 from .models.checks import class_codes
 
 
@@ -20,9 +21,10 @@ def log_loss(y: ArrayLike, proba: ArrayLike, classes: ArrayLike | None = None) -
     y, P = np.asarray(y), check_array(proba, input_name="proba")
     classes = np.unique(y) if classes is None else np.asarray(classes)
     if P.shape != (len(y), len(classes)):
-        raise ValueError(
-            f"proba has shape {P.shape}, but there are {len(y)} labels and {len(classes)} "
+        problem = _(
+            "proba has shape {shape}, but there are {n} labels and {c} "
             "classes. If y lacks a class, pass classes=model.classes_."
         )
+        raise ValueError(problem.format(shape=P.shape, n=len(y), c=len(classes)))
     p_true = P[np.arange(len(y)), class_codes(classes, y.tolist())]
     return float(-np.log(np.maximum(p_true, 1e-15)).mean())

@@ -323,7 +323,7 @@ def test_a_suspect_column_is_kept_with_a_warning(load, values, warning):
         ("", {}, "no rows"),
         ("kind," * 12_000, {}, "no rows"),
         (TEXT, {"skiprows": "1"}, "skiprows must be a whole number"),
-        (TEXT, {"folds": 1}, "folds must be a whole number, 2 or more"),
+        (TEXT, {"folds": 1}, "folds must be a whole number >= 2"),
         (TEXT, {"decimal": None}, "decimal must be one character"),
         (TEXT, {"encoding": "ansi"}, "knows no encoding named 'ansi'"),
     ],

@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ..language import _
 from .checks import check_count, check_option, check_positive, class_codes
 
 Positive = Annotated[float, check_positive]
@@ -42,14 +43,14 @@ class Model(BaseEstimator):
         self._check_settings()
         # scikit-learn lets None through, trips on pandas' NA, and makes a class of NaN among text.
         if y is not None and np.any(pd.isna(y)):
-            raise ValueError("y contains NaN or None. Give every training row a label.")
+            raise ValueError(_("y contains NaN or None. Give every training row a label."))
         rows, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         for name in ("w_", "b_", "covariances_"):  # A fit with other settings may not set these.
             self.__dict__.pop(name, None)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if needs_two_classes and len(self.classes_) == 1:
-            raise ValueError("y has only one class. Give rows from at least two.")
+            raise ValueError(_("y has only one class. Give rows from at least two."))
         return rows, codes
 
     def _batch_data(
@@ -61,7 +62,8 @@ class Model(BaseEstimator):
             self.classes_ = self.classes_ if classes is None else np.unique(classes)
         self._check_settings()
         if classes is not None and not np.array_equal(np.unique(classes), self.classes_):
-            raise ValueError(f"classes must stay {self.classes_.tolist()}, as in the first call.")
+            problem = _("classes must stay {classes}, as in the first call.")
+            raise ValueError(problem.format(classes=self.classes_.tolist()))
         rows, labels = validate_data(self, X, y, dtype=np.float64, reset=False)
         return rows, class_codes(self.classes_, labels.tolist())
 

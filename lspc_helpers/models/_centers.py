@@ -8,6 +8,7 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_array
 
+from ..language import _
 from .checks import check_count
 
 MAX_CENTERS = 10_000  # Their KᵀK takes 800 MB.
@@ -55,11 +56,14 @@ def checked_centers(given: ArrayLike, X: np.ndarray) -> np.ndarray:
     centers = check_array(given, dtype=float, copy=True, input_name="centers")
     _check_limit(len(centers))
     if centers.shape[1] != X.shape[1]:
-        raise ValueError(f"centers must have {X.shape[1]} columns, as X does.")
+        raise ValueError(_("centers must have {d} columns, as X does.").format(d=X.shape[1]))
     return centers
 
 
 def _check_limit(m: int) -> None:
     if m > MAX_CENTERS:
-        remedy = f"the limit is {MAX_CENTERS:,}. Use fewer; a few hundred usually do."
-        raise ValueError(f"{m:,} centers are too many: {remedy}")
+        problem = _(
+            "{m:,} centers are too many: the limit is {most:,}. "
+            "Use fewer; a few hundred usually do."
+        )
+        raise ValueError(problem.format(m=m, most=MAX_CENTERS))

@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist, pdist
 from sklearn.utils import gen_batches
 
+from ..language import _
+
 DISTANCES_AT_ONCE = 1_000_000
 
 
@@ -14,9 +16,8 @@ def kernel_exponent(X: ArrayLike, Z: ArrayLike, h: float) -> np.ndarray:
     """Return -|x - z|² / (2h²) for every row x of X and z of Z."""
     X, Z = np.asarray(X, dtype=float), np.asarray(Z, dtype=float)
     if X.ndim != 2 or X.shape[1:] != Z.shape[1:]:
-        raise ValueError(
-            f"X and Z must be 2D, with the same number of columns, not {X.shape} and {Z.shape}."
-        )
+        problem = _("X and Z must be 2D, with the same number of columns, not {X} and {Z}.")
+        raise ValueError(problem.format(X=X.shape, Z=Z.shape))
     # -|x - z|²/2 = x·z - |x|²/2 - |z|²/2 is one matrix product. Its terms cancel, which
     # costs digits in proportion to |x|², so first move the origin in among the points.
     origin = Z.mean(axis=0)

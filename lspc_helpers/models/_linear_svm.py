@@ -9,6 +9,8 @@ import warnings
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
+from ..language import _
+
 
 def solve_linear(
     X: np.ndarray, y: np.ndarray, C: float, tol: float, max_iter: int
@@ -50,9 +52,11 @@ def solve_linear(
         alpha, room, excess, shortfall = now + length * change
         v += length * dv
     if not converged:
-        problem = f"The SVM solver stopped short of tol={tol} after {steps} steps."
-        remedy = "Standardize the features, lower C or raise max_iter."
-        warnings.warn(f"{problem} {remedy}", ConvergenceWarning, stacklevel=3)
+        problem = _(
+            "The SVM solver stopped short of tol={tol} after {steps} steps. "
+            "Standardize the features, lower C or raise max_iter."
+        )
+        warnings.warn(problem.format(tol=tol, steps=steps), ConvergenceWarning, stacklevel=3)
     w = v[:-1] @ axes
     # Interior points never reach α = 0, so round off the rows that are heading there.
     alpha[alpha / alpha.max() < excess] = 0

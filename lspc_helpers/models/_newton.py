@@ -12,6 +12,8 @@ from scipy.linalg import pinvh
 from scipy.sparse.linalg import LinearOperator, cg
 from sklearn.exceptions import ConvergenceWarning
 
+from ..language import _
+
 MOST_SOLVED_EXACTLY = 200  # Weights. The exact step costs their number cubed.
 
 
@@ -69,7 +71,7 @@ def _by_products(
 
     H = LinearOperator((scale.size, scale.size), scaled_hessian_times, dtype=float)
     # A rough step will do, since the next one corrects it.
-    solution, _ = cg(H, (_centered(gradient) / scale).ravel(), rtol=0.03, maxiter=500)
+    solution = cg(H, (_centered(gradient) / scale).ravel(), rtol=0.03, maxiter=500)[0]
     return solution.reshape(scale.shape) / scale
 
 
@@ -85,6 +87,6 @@ def warn_if_unsettled(moving: bool, steps: int, lam: float) -> None:
     # If only some classes are separable, their scores grow by about 1 a step, until after 35
     # or so rounding hides the slope and the steps stop. A real minimum is reached sooner.
     if moving or (lam == 0 and steps > 30):
-        cause = "The classes may be separable: use lam > 0." if lam == 0 else "Raise max_iter."
-        message = f"The weights had found no minimum after {steps} steps. {cause}"
-        warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        cause = _("Raise max_iter.") if lam else _("The classes may be separable: use lam > 0.")
+        problem = _("The weights had found no minimum after {steps} steps.").format(steps=steps)
+        warnings.warn(f"{problem} {cause}", ConvergenceWarning, stacklevel=3)

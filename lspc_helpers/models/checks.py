@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..language import _
+
 
 def class_codes(classes: np.ndarray, y: Any) -> np.ndarray:
     """Return each label's position among classes that are already settled."""
@@ -15,61 +17,67 @@ def class_codes(classes: np.ndarray, y: Any) -> np.ndarray:
     try:
         return np.array([position[label] for label in y], dtype=int)
     except KeyError as error:
-        raise ValueError(f"Unknown class {error}. The classes are {classes.tolist()}.") from None
+        problem = _("Unknown class {name}. The classes are {classes}.")
+        raise ValueError(problem.format(name=error, classes=classes.tolist())) from None
 
 
 def check_positive(name: str, value: Any, *, or_zero: bool = False) -> None:
     if not (isinstance(value, Real) and 0 <= float(value) < np.inf and (or_zero or value != 0)):
-        bound = ">= 0" if or_zero else "> 0"
-        raise ValueError(f"{name} must be a finite number {bound}, not {value!r}.")
+        problem = _("{name} must be a finite number {bound}, not {value!r}.")
+        raise ValueError(problem.format(name=name, bound=">= 0" if or_zero else "> 0", value=value))
 
 
 def check_count(name: str, value: Any, *, least: int = 1) -> None:
     if not (isinstance(value, Integral) and int(value) >= least):
-        raise ValueError(f"{name} must be a whole number >= {least}, not {value!r}.")
+        problem = _("{name} must be a whole number >= {least}, not {value!r}.")
+        raise ValueError(problem.format(name=name, least=least, value=value))
 
 
 def check_option(name: str, value: Any, options: Sequence[str]) -> None:
     if value not in options:
-        raise ValueError(f"{name} must be one of {list(options)}, not {value!r}.")
+        problem = _("{name} must be one of {options}, not {value!r}.")
+        raise ValueError(problem.format(name=name, options=list(options), value=value))
 
 
 def checked_priors(given: ArrayLike, classes: np.ndarray) -> np.ndarray:
     priors = np.array(given, dtype=float)
     if priors.shape != classes.shape or priors.min() < 0 or not np.isclose(priors.sum(), 1):
-        raise ValueError(
-            f"priors must be a distribution, not {given!r}. Give one number >= 0 for "
-            f"each of {classes.tolist()}, with a sum of 1."
+        problem = _(
+            "priors must be a distribution, not {given!r}. Give one number >= 0 for "
+            "each of {classes}, with a sum of 1."
         )
+        raise ValueError(problem.format(given=given, classes=classes.tolist()))
     return priors
 
 
 def checked_grid(name: str, given: ArrayLike | None, default: np.ndarray) -> np.ndarray:
     values = np.array(default if given is None else given, dtype=float).ravel()
     if not len(values):
-        raise ValueError(f"{name} is empty. Give at least one value, or None.")
+        raise ValueError(_("{name} is empty. Give at least one value, or None.").format(name=name))
     for value in values.tolist():
-        check_positive(f"Each of {name}", value)
+        check_positive(_("Each of {name}").format(name=name), value)
     return values
 
 
 def rows_by_task(task: Iterable[Hashable], n: int) -> dict[Hashable, np.ndarray]:
     if isinstance(task, str) or not isinstance(task, Iterable):
-        raise ValueError(f"task must hold one id per row. For one task, pass [{task!r}] * len(X).")
+        problem = _("task must hold one id per row. For one task, pass [{task!r}] * len(X).")
+        raise ValueError(problem.format(task=task))
     ids = pd.Series(task if isinstance(task, np.ndarray) else list(task))
     if len(ids) != n:
-        raise ValueError(f"X has {n} rows but task has {len(ids)} ids.")
+        raise ValueError(_("X has {n} rows but task has {ids} ids.").format(n=n, ids=len(ids)))
     if ids.isna().any():
-        raise ValueError("task contains NaN or None. Give every row an id.")
+        raise ValueError(_("task contains NaN or None. Give every row an id."))
     codes, names = ids.factorize()
     return {name: np.flatnonzero(codes == code) for code, name in enumerate(names.tolist())}
 
 
 def check_new_task(task: Hashable, known: Container[Hashable]) -> None:
     if not isinstance(task, Hashable) or pd.isna(task):
-        raise ValueError(f"add_task takes one task id, not {task!r}.")
+        raise ValueError(_("add_task takes one task id, not {task!r}.").format(task=task))
     if task in known:
-        raise ValueError(f"Task {task!r} is already in the model. Choose a new id.")
+        problem = _("Task {task!r} is already in the model. Choose a new id.")
+        raise ValueError(problem.format(task=task))
 
 
 def labeled_rows(
@@ -78,6 +86,6 @@ def labeled_rows(
     """Return which of the n rows have a label, and those labels as positions in classes."""
     labels = [None] * n if y is None else list(y)
     if len(labels) != n:
-        raise ValueError(f"X has {n} rows but y has {len(labels)} labels.")
+        raise ValueError(_("X has {n} rows but y has {m} labels.").format(n=n, m=len(labels)))
     rows = [i for i, label in enumerate(labels) if not pd.isna(label)]
     return rows, class_codes(classes, [labels[i] for i in rows])

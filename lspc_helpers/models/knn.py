@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from ..language import _
 from ._base import Classifier, Count
 from ._distances import in_batches, k_smallest, settle_ties
 
@@ -26,10 +27,11 @@ class KNN(Classifier):
         """Remember the training rows."""
         X, codes = self._training_data(X, y)
         if self.k > len(X):
-            raise ValueError(
-                f"k={self.k} is more than the number of training rows (n_samples={len(X)}). "
-                f"Choose k <= {len(X)}, or give more rows."
+            problem = _(
+                "k={k} is more than the number of training rows (n_samples={n}). "
+                "Choose k <= {n}, or give more rows."
             )
+            raise ValueError(problem.format(k=self.k, n=len(X)))
         self._X, self._codes = X.copy(), codes
         return self
 

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import _
 from ._base import Classifier, NonNegative, Positive, Whole
 from ._centers import checked_centers, draw_centers
 from ._least_squares import Design, solve
@@ -77,10 +78,8 @@ class LSPC(Classifier):
         """
         first = not hasattr(self, "theta_")
         if self.lam == 0 or not (first or self._summed_with == (self.h, self.intercept)):
-            raise ValueError(
-                "partial_fit needs lam > 0, and the same h and intercept, in every call. "
-                "Use fit to start again."
-            )
+            problem = _("partial_fit needs lam > 0, and the same h and intercept, in every call.")
+            raise ValueError(f"{problem} {_('Use fit to start again.')}")
         X, codes = self._batch_data(X, y, classes, first)
         if first:
             self._choose_centers(X, codes)

@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..language import _
 from ._base import Model, NonNegative, Positive
 from ._centers import draw_centers
 from ._least_squares import Design, ridge
@@ -85,7 +86,8 @@ class MultiTaskLSPC(Model):
         scores = np.empty((len(X), len(self.classes_)))
         for name, rows in rows_by_task(task, len(X)).items():
             if name not in self.means_:
-                raise ValueError(f"Unknown task {name!r}. Pass it to fit or add_task first.")
+                problem = _("Unknown task {name!r}. Pass it to fit or add_task first.")
+                raise ValueError(problem.format(name=name))
             K = Design(X[rows] - self.means_[name], self.centers_, self.h)
             scores[rows] = K @ (self.theta_ + self.deltas_[name])
         return scores

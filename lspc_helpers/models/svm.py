@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from sklearn.svm import SVC
 from sklearn.utils import Tags
 
+from ..language import _
 from ._base import Classifier, Count, Positive
 from ._least_squares import Design
 from ._linear_svm import solve_linear
@@ -49,15 +50,17 @@ class SVM(Classifier):
         """Find the α of each row, and keep the rows for which it is not 0."""
         X, codes = self._training_data(X, y, needs_two_classes=True)
         if len(self.classes_) > 2:
-            raise ValueError(
-                f"Only binary classification is supported. y has {len(self.classes_)} classes: "
+            problem = _(
+                "Only binary classification is supported. y has {c} classes: "
                 "use sklearn.multiclass.OneVsRestClassifier(SVM())."
             )
+            raise ValueError(problem.format(c=len(self.classes_)))
         if len(X) > MAX_ROWS:
-            raise ValueError(
-                f"SVM takes at most {MAX_ROWS:,} rows, not {len(X):,}. "
+            problem = _(
+                "SVM takes at most {most:,} rows, not {n:,}. "
                 "Fit it on a sample, or use LSPC or LogisticRegression."
             )
+            raise ValueError(problem.format(most=MAX_ROWS, n=len(X)))
         signs, stop = 2.0 * codes - 1, (self.tol, self.max_iter)
         if self.kernel == "linear":
             alpha_y, self.w_, self.b_, self.n_iter_ = solve_linear(X, signs, self.C, *stop)

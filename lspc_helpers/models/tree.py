@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr
 
+from ..language import _
 from ._base import Classifier, Count, CountOrNone
 from ._splits import best_split
 
@@ -90,7 +91,8 @@ class DecisionTree(Classifier):
         """Return the positions in ``nodes_`` that one point visits, from root to leaf."""
         point = np.asarray(x, dtype=float).ravel()
         if len(point) != self.n_features_in_ or not np.isfinite(point).all():
-            raise ValueError(f"x must be {self.n_features_in_} finite number(s), not {x!r}.")
+            problem = _("x must be {d} finite number(s), not {x!r}.")
+            raise ValueError(problem.format(d=self.n_features_in_, x=x))
         path = [0]
         while (node := self.nodes_[path[-1]]).children:
             path.append(node.children[0 if point[node.feature] <= node.threshold else 1])

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -14,6 +13,7 @@ from zipfile import BadZipFile, ZipFile
 import pandas as pd
 
 from ..language import _
+from ..models.checks import check_count
 from .names import key, quote, some
 
 MOST_FILE_BYTES, MOST_LINE_BYTES = 200_000_000, 1_000_000
@@ -35,7 +35,7 @@ class Format:
     missing: Iterable[object] = ()
 
     def __post_init__(self) -> None:
-        check_count("skiprows", self.skiprows, 0)
+        check_count("skiprows", self.skiprows, least=0)
         if not isinstance(self.decimal, str) or len(self.decimal) != 1:
             raise ValueError(_('decimal must be one character, as in decimal=",".'))
 
@@ -173,12 +173,6 @@ def _check_size(path: Path, size: int) -> None:
     if size > MOST_FILE_BYTES:
         problem = _("{name} holds over {most:g} MB, which is the limit. Save a sample of its rows.")
         raise ValueError(problem.format(name=quote(path.name), most=MOST_FILE_BYTES / 1e6))
-
-
-def check_count(setting: str, value: Any, least: int) -> None:
-    if not isinstance(value, Integral) or value < least:
-        problem = _("{name} must be a whole number, {least} or more, and not {value!r}.")
-        raise ValueError(problem.format(name=setting, least=least, value=value))
 
 
 def check_separator(sep: str, header: str, row: str, expected: str) -> None:

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 import pandas as pd
 
 from ..language import _
+from ..models.checks import check_count
 from .columns import without_gaps
-from .files import Format, check_count
+from .files import Format
 from .names import quote, some, twins
 
 
@@ -15,7 +16,7 @@ def checked_labels(
     cells: pd.Series, relabel: Mapping[str, str | None], form: Format, folds: int
 ) -> pd.Series:
     """Return the labels of the rows that have one. A class that relabel names is meant."""
-    check_count("folds", folds, 2)
+    check_count("folds", folds, least=2)
     new = {str(old): "" if name is None else str(name) for old, name in relabel.items()}
     if unknown := set(new) - set(cells := cells.map(str)):
         problem = _("relabel names {unknown}, but the classes are {classes}.")
