@@ -23,7 +23,13 @@ def write_whole(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     partial.write_bytes(content)
-    partial.replace(path)
+    try:
+        partial.replace(path)
+    except PermissionError:  # Windows locks a file that Excel or a PDF reader has open.
+        partial.unlink()
+        raise PermissionError(
+            f"{path} can't be replaced. Close it in any program that has it open, and run again."
+        ) from None
 
 
 def remove_others(folder: Path, wanted: set[str]) -> None:

@@ -92,4 +92,4 @@ def print_folder(folder: Path) -> None:
     except Error as error:
         sys.exit(f"{chromium} could not print the book: {error.message}")
     except PermissionError as error:
-        sys.exit(f"{PDF} could not be written ({error.strerror}). Close it if it is open.")
+        sys.exit(str(error))

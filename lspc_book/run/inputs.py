@@ -21,6 +21,7 @@ LIBRARIES = tuple(
         *site.getsitepackages(),
         site.getusersitepackages(),
     ]
+    if folder != sys.prefix  # Windows lists it too, and it may be the book's own folder.
 )
 NOT_INPUTS = ("/proc/", "/sys/", "/dev/")
 Record = dict[str, str]
