@@ -3,6 +3,7 @@
 import ast
 import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -12,7 +13,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 
 from ..files import write_whole
 from ..sources import PACKAGE, SOURCES
@@ -27,6 +28,8 @@ PACKAGES = {"helper": (HELPER, "helper.mo"), "site": (PACKAGE, "sphinx.mo")}
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)  # A fixed date, so that compiling twice changes nothing.
 ADDRESS = re.compile(r"\]\(([^)]*)\)")
 LETTER = re.compile(r"(?m)^(?:- |\*\*)\([a-z]\)")  # Of a question's option, or its key.
+# A backslash that starts no escape, or that would make a tab of \theta, or a new line of \nabla.
+STRAY = re.compile(r'\\(?!"|t\b|n(?!(abla|eq?|u|ot)\b))([A-Za-z]+|.)')
 Key = tuple[str, str | None]  # The English text, and what it is for.
 
 
@@ -67,7 +70,19 @@ def read(language: str, name: str) -> Catalog:
     if not path.exists():
         header = "# Each msgstr translates the msgid above it. See docs/translating.md."
         return Catalog(language, header_comment=header, project=name, fuzzy=False)
-    return read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeError:
+        sys.exit(f"{path} is not in UTF-8. Save it again, with that encoding.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line[:1] != "#" and (found := STRAY.search(line.replace("\\\\", ""))):
+            sys.exit(
+                f"{path}, line {number}: write \\{found[0]} for {found[0]}, with two backslashes."
+            )
+    try:
+        return read_po(io.BytesIO(text.encode()), abort_invalid=True)
+    except PoFileError as error:
+        sys.exit(f'{path}, line {error.lineno + 1}: a text must start and end with a ".')
 
 
 def write(language: str, name: str, catalog: Catalog) -> None:

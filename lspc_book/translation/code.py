@@ -24,13 +24,11 @@ FIELD = re.compile(r"(\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\})")
 
 def rewrite_code(source: str, translate: Translate) -> str:
     """Replace each string and comment by translate(text, what it is for)."""
-    # ast counts columns in bytes, and can't parse IPython's %magics.
-    python = re.sub(r"(?m)^( *)[%!]", r"\1#", source)
     try:
-        tree = ast.parse(python)
+        python, tree = _parsed(source)
     except SyntaxError:
         return source
-    text = source.encode()
+    text = source.encode()  # ast counts columns in bytes.
     starts = [0, *(found.end() for found in re.finditer(b"\n", text))]
     edits = list(_comments(source, python, starts, translate))
     for node, role in _strings(tree, VALUE):
@@ -43,6 +41,21 @@ def rewrite_code(source: str, translate: Translate) -> str:
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new.encode() + text[end:]
     return text.decode()
+
+
+def _parsed(source: str) -> tuple[str, ast.Module]:
+    """Return the source as plain Python, with everything in its place, and its tree.
+
+    A line that starts with % or ! is IPython's only if Python can't read it.
+    """
+    try:
+        return source, ast.parse(source)
+    except SyntaxError as error:
+        lines, row = source.split("\n"), (error.lineno or 1) - 1
+        lines[row], is_magic = re.subn(r"^( *)[%!].", r"\g<1>0#", lines[row])
+        if not is_magic:
+            raise
+        return _parsed("\n".join(lines))
 
 
 def fields(template: str) -> list[str]:

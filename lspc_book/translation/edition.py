@@ -1,5 +1,6 @@
 """Write an edition's sources, and build them into a folder of the English site."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,17 @@ def _(text: str) -> str:
 
 
 MARK = _("(not yet translated)")
+TERMS = re.compile(r"(?m)(?:^\| \*\*.*\n)+")  # The glossary's rows.
+
+
+def _in_order(glossary: str) -> str:
+    """Sort the terms by their translated names. Chinese goes by pinyin, syllable by syllable."""
+    from pypinyin import Style, lazy_pinyin  # Slow to import, and only this needs it.
+
+    def sounds(row: str) -> list[str]:
+        return lazy_pinyin(row.split("**")[1].casefold(), Style.TONE3)
+
+    return TERMS.sub(lambda rows: "".join(sorted(rows[0].splitlines(True), key=sounds)), glossary)
 
 
 def write_edition(folder: Path, language: str) -> None:
@@ -27,7 +39,8 @@ def write_edition(folder: Path, language: str) -> None:
     mark = catalogs.usable(catalogs.read(language, "site")).get((MARK, None), MARK)
     for name, path in catalogs.source_files(folder).items():
         known = catalogs.usable(catalogs.read(language, name))
-        path.write_bytes(translated(path, known.get, mark).encode())
+        text = translated(path, known.get, mark)
+        path.write_bytes((_in_order(text) if name == "glossary" else text).encode())
     (folder / "book" / LANGUAGE_FILE).write_bytes(f"{language}\n".encode())
 
 
