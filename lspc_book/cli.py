@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from .handouts.workflow import write_workflow
 from .sources import write_sources
 from .translation.catalogs import languages
 from .translation.edition import write_edition
@@ -21,6 +22,7 @@ def main() -> None:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             sys.exit(f"lspc-book: {folder} is not an empty folder. Nothing was changed.")
         write_sources(folder) if language == "en" else write_edition(folder, language)
+        write_workflow(folder)
     except OSError as error:
         sys.exit(f"lspc-book: cannot write to {folder}: {error}")
     print("Done. In that folder, run 'jupyter lab' or 'jupyter-book build .'")

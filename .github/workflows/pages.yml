@@ -1,0 +1,51 @@
+# Publishes the book on GitHub Pages at each push, once the repository's owner has turned it on:
+#   1. In Settings > Pages, choose GitHub Actions as the source.
+#   2. In Settings > Secrets and variables > Actions, add the variable PUBLISH, with the value true.
+# The site has no solutions to the problem sets, but a public repository shows them all.
+name: Pages
+
+on: [push, workflow_dispatch]
+
+permissions:
+  contents: read
+
+concurrency: pages-${{ github.ref }}
+
+jobs:
+  build:
+    if: vars.PUBLISH == 'true' && github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      # The package is in no registry, so lspc-book puts a copy in each folder that it writes.
+      - name: Install
+        run: |
+          if [ -d lspc_book ]; then
+            python -m pip install -r requirements.txt
+          else
+            python -m pip install .github/lspc_helpers-*.whl
+          fi
+      - name: Build the book
+        run: jupyter-book build . --warningiserror --keep-going
+      - name: Add the Chinese edition, where there are catalogs for it
+        run: if [ -d translations/zh ]; then python -m lspc_book.translation build zh; fi
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: _build/html
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
