@@ -1,7 +1,9 @@
-"""kit.zip: the notebooks, and the helper as a folder."""
+"""kit.zip: the notebooks, the helper as a folder, and the starters."""
 
 import io
 import re
+import stat
+import time
 import zipfile
 from importlib.metadata import requires
 from importlib.resources import files
@@ -19,6 +21,7 @@ from ..site.book import chapters_of, source_files
 from ..site.contents import LINK, unlink
 from ..sources import own_or_packaged
 from .downloads import download_of
+from .starting import UNIX, starters
 
 logger = logging.getLogger(__name__)
 # Which of the package's requirements a student needs.
@@ -70,16 +73,25 @@ def _contents(app: Sphinx) -> dict[str, bytes]:
         if path.is_file() and "__pycache__" not in name.parts and path.name not in FORWARDERS:
             contents[name.as_posix()] = path.read_bytes()
     needed = filter(NEEDED.match, requires("lspc-helpers") or [])
-    return contents | {"requirements.txt": "".join(f"{line}\n" for line in needed).encode()}
+    contents["requirements.txt"] = "".join(f"{line}\n" for line in needed).encode()
+    return contents | starters(next((path.name for path in handouts), ""))
+
+
+def _entry(name: str) -> zipfile.ZipInfo:
+    """Describe a file as Unix does, whatever system builds the book, so that it has a run bit."""
+    entry = zipfile.ZipInfo(f"kit/{name}", time.localtime()[:6])
+    entry.create_system, entry.compress_type = 3, zipfile.ZIP_DEFLATED
+    entry.external_attr = (stat.S_IFREG | (0o755 if name == UNIX else 0o644)) << 16
+    return entry
 
 
 def write_kit(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as kit:
+    with zipfile.ZipFile(archive, "w") as kit:
         for name, content in sorted(_contents(app).items()):
-            kit.writestr(f"kit/{name}", content)
+            kit.writestr(_entry(name), content)
     write_whole(Path(app.outdir, "kit.zip"), archive.getvalue())
 
 
