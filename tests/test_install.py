@@ -24,7 +24,9 @@ def test_lspc_book_writes_the_sources(tmp_path, exists):
         folder.mkdir()
     run([LSPC_BOOK, folder], tmp_path, **NOT_UTF8)
     written = files(folder)
-    assert len(written) == len(PAGES) + len(PROBLEM_SETS) + 2
+    (wheel,) = folder.glob(".github/*.whl")
+    assert written.pop(wheel.relative_to(folder)) and Path(".github/workflows/pages.yml") in written
+    assert len(written) == len(PAGES) + len(PROBLEM_SETS) + 4
     assert all((ROOT / path).read_bytes() == content for path, content in written.items())
 
 
@@ -42,6 +44,10 @@ def contents(wheel):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def code(wheel):
+    return {name: file for name, file in contents(wheel).items() if ".dist-info/" not in name}
+
+
 @pytest.mark.install
 def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path):
     """Set LSPC_TEST_PYTHON to install under another Python."""
@@ -51,16 +57,22 @@ def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path):
     pip = [tools / "python", "-m", "pip", "--quiet"]
 
     # An install from git and one from a source archive get the same wheel, so one stands for both.
-    run(["git", "clone", "--quiet", ROOT, "clone"], tmp_path)
-    run([*pip, "wheel", "--no-deps", f"git+{(tmp_path / 'clone').as_uri()}"], tmp_path)
+    run(["git", "clone", "--quiet", ROOT, clone := tmp_path / "clone"], tmp_path)
+    run([*pip, "wheel", "--no-deps", f"git+{clone.as_uri()}"], tmp_path)
     run([sys.executable, "-m", "build", "--outdir", "built", "clone"], tmp_path)
     [wheel] = tmp_path.glob("*.whl")
     assert contents(wheel) == contents(tmp_path / "built" / wheel.name)
-    run([*pip, "install", wheel], tmp_path)
+
+    # So does the workflow in a teacher's folder.
+    run([sys.executable, "-c", "from lspc_book.cli import main; main()", "../course"], clone)
+    [packed] = tmp_path.glob("course/.github/*.whl")
+    assert code(packed) == code(wheel)
+    run([*pip, "install", "--no-compile", packed], tmp_path)
 
     for name, language, variables in [("my book 分类", "en", {}), ("my book", "zh", NOT_UTF8)]:
         run([tools / "lspc-book", name, "--language", language], tmp_path, **variables)
         assert len(files(tmp_path / name)) >= len(PAGES) + len(PROBLEM_SETS) + 2
+        assert [code(again) for again in (tmp_path / name).glob(".github/*.whl")] == [code(wheel)]
         (tmp_path / name / "_toc.yml").write_text(SOME_PAGES)
         run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
         welcome = (tmp_path / name / "_build" / "html" / "book" / "intro.html").read_text("utf-8")

@@ -25,6 +25,9 @@ def test_the_kit_is_small_and_whole(site, kit):
     names = {path.name for path in kit.iterdir()}
     assert {path.name for path in NOTEBOOKS + PROBLEM_SETS} <= names
     assert {"README.md", "requirements.txt", "lspc_helpers"} <= names
+    entries = zipfile.ZipFile(site / "kit.zip").infolist()
+    runnable = [entry.filename for entry in entries if entry.external_attr >> 16 & 0o111]
+    assert runnable == ["kit/Start-Mac-Linux.command"]
     for path in kit.glob("*.ipynb"):
         cells = read_notebook(path).cells
         assert "`kit.zip`" in cells[0].source
@@ -68,23 +71,25 @@ def test_the_link_saves_the_kit(visit, site):
 
 
 @pytest.mark.install
-def test_the_kit_runs_with_only_its_requirements(kit, browser, monkeypatch):
+def test_the_starter_installs_all_that_the_kit_needs(kit, browser, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    run([sys.executable, "-m", "venv", ".venv"], kit)
-    tools = kit / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-    install = [tools / "python", "-m", "pip", "install", "-q", "-r", "requirements.txt"]
-    run(install, kit)
+    run([sys.executable, "-m", "venv", "--without-pip", "bare"], kit.parent)
+    monkeypatch.setenv("PATH", f"{kit.parent / 'bare' / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    starter, tools = kit / "Start-Mac-Linux.command", kit / ".start" / "env" / "bin"
+    starter.chmod(0o755)  # Python's zipfile leaves the run bit out.
+    assert "3 of 3" in run([starter, "--version"], kit.parent).stdout
     run([tools / "jupyter", "execute", *(path.name for path in NOTEBOOKS)], kit)
-    move_a_slider(tools / "python", kit, browser)
+    move_a_slider(tools / "python", kit, browser, starter)
 
     # As in Colab. These two have every kind of control.
+    install = [tools / "python", "-m", "pip", "install", "-q", "--no-compile"]
     run([*install, "ipywidgets==7.7.1", "jupyterlab<4", "jupyterlab_widgets<3"], kit)
     run([tools / "jupyter", "execute", "practice.ipynb", "08_multitask_alignment.ipynb"], kit)
     move_a_slider(tools / "python", kit, browser)
 
 
-def move_a_slider(python, kit, browser):
-    with Lab.serve(python, kit, browser) as lab:
+def move_a_slider(python, kit, browser, starter=None):
+    with Lab.serve(python, kit, browser, starter) as lab:
         page = lab.open("01_decision_functions.ipynb")
         lab.run_all()
         cell = page.locator(".jp-Cell").filter(has_text="Mistakes:").first

@@ -270,8 +270,8 @@ def test_a_chinese_course_marks_canvass_zip(tmp_path):
     assert grades(course, "学生一_7") == FULL | {"gain": 0, "harmless-check": 0}
     assert table(course / "grades.csv")["学生一_7"]["last_name"] == "学生一"
     page = feedback(course, "学生一_7")
-    assert page.select_one(".output_error").text.strip().startswith("指数和立方一样")
-    assert page.h1.text == "习题集 1：分数、近邻与决策树"
+    assert page.select_one(".output_error").text.strip().startswith("取指数与取立方一样")
+    assert page.h1.text == "习题集 1：得分、近邻与决策树"
 
 
 def test_a_course_made_by_hand_from_the_released_sets_is_marked(tmp_path):

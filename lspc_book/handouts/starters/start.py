@@ -26,6 +26,12 @@ LONGEST_FOLDER = 90  # Windows allows 260 characters in a path, and JupyterLab's
 # Each of these would otherwise be a folder in the student's home.
 HOMES = ["IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
 HOMES += ["MPLCONFIGDIR"]
+LAB_OPTIONS = [
+    "--log-level=WARN",
+    "--allow-root",  # A container, or WSL, may have no other user.
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
 
 
 def _(text: str) -> str:
@@ -42,13 +48,17 @@ def succeeds(*command: object, quiet: bool = False) -> bool:
         return False
 
 
+def wanted() -> dict[str, str]:
+    """Return each package that the kit needs, and its oldest version that will do."""
+    return dict(re.findall(r"(?m)^([\w-]+)(?:>=([\d.]+))?", REQUIREMENTS.read_text("utf-8-sig")))
+
+
 def has_the_packages() -> bool:
     def numbers(text: str) -> list[int]:
         return [int(number) for number in re.findall(r"\d+", text)]
 
-    wanted = re.findall(r"(?m)^([\w-]+)(?:>=([\d.]+))?", REQUIREMENTS.read_text("utf-8-sig"))
     try:
-        return all(numbers(version(name)) >= numbers(least) for name, least in wanted)
+        return all(numbers(version(name)) >= numbers(least) for name, least in wanted().items())
     except PackageNotFoundError:
         return False
 
@@ -76,7 +86,7 @@ def install() -> None:
     # Python compiles a module when it is first imported, and most never are.
     pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--cache-dir", DOWNLOADS, "install"]
     pip += ["--no-compile", "--no-user", "--no-warn-script-location", "--only-binary", ":all:"]
-    trial = ["--dry-run", "--no-deps", "--retries", "1", "cloudpickle"]
+    trial = ["--dry-run", "--no-deps", "--retries", "1", next(iter(wanted()))]
     if not succeeds(*pip, *trial, quiet=True):
         shutil.rmtree(ENVIRONMENT)
         sys.exit(_("The first start needs the internet, so connect to it, and start again."))
@@ -133,9 +143,8 @@ def main() -> None:
     del os.environ["TMPDIR"]
     print(_("JupyterLab opens in your browser. Keep this window open while you work."))
     first = [FIRST_CHAPTER] if (KIT / FIRST_CHAPTER).is_file() else []
-    offline = "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"
-    command = [str(python), "-P", "-m", "jupyterlab", *first, offline, "--log-level=WARN"]
-    if subprocess.run([*command, *sys.argv[1:]], cwd=KIT).returncode:
+    command = [str(python), "-P", "-m", "jupyterlab", *first, *LAB_OPTIONS, *sys.argv[1:]]
+    if subprocess.run(command, cwd=KIT).returncode:
         sys.exit(
             _("JupyterLab failed, for the reason above, so delete .start here, and start again.")
         )

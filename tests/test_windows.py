@@ -1,0 +1,56 @@
+"""What Windows would break, as far as Linux can show it."""
+
+import importlib
+import re
+import site
+import sys
+from pathlib import Path
+
+import pytest
+from project import BUILD, LSPC_BOOK, ROOT, SOME_PAGES, run
+
+from lspc_book.files import write_whole
+
+# With this, Python warns of each text file that would be read in Windows' own encoding.
+WATCHFUL = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "always::EncodingWarning"}
+
+
+def our_warnings(output):
+    return re.findall(r"lspc_\w+/\S+ EncodingWarning", output)
+
+
+def test_a_file_that_is_open_elsewhere_is_named_and_kept(tmp_path, monkeypatch):
+    def locked(self, target):
+        raise PermissionError(13, "Access is denied")
+
+    write_whole(tmp_path / "grades.csv", b"old")
+    monkeypatch.setattr(Path, "replace", locked)
+    with pytest.raises(PermissionError, match="grades.csv can't be replaced. Close it"):
+        write_whole(tmp_path / "grades.csv", b"new")
+    assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("grades.csv", b"old")]
+
+
+def test_a_book_in_its_environments_folder_is_not_taken_for_a_library(monkeypatch):
+    monkeypatch.setattr(site, "getsitepackages", lambda: [sys.prefix, f"{sys.prefix}/Lib"])
+    spec = importlib.util.find_spec("lspc_book.run.inputs")
+    spec.loader.exec_module(inputs := importlib.util.module_from_spec(spec))
+    assert f"{sys.prefix}/Lib/numpy.py".startswith(inputs.LIBRARIES)
+    assert not f"{sys.prefix}/book/table.csv".startswith(inputs.LIBRARIES)
+
+
+def test_every_file_has_a_name_that_windows_allows():
+    names = run(["git", "ls-files"], ROOT).stdout.splitlines()
+    bad = r'(?i)[<>:"\\|?*]|[. ](/|$)|(^|/)(con|prn|aux|nul|com\d|lpt\d)(\.|/|$)'
+    assert [name for name in names if re.search(bad, name)] == []
+    assert len({name.casefold() for name in names}) == len(names)
+
+
+@pytest.mark.slow
+def test_no_file_is_opened_in_the_default_encoding(tmp_path):
+    careless = "import lspc_book.files as f; exec(compile('open(f.__file__)', f.__file__, 'exec'))"
+    assert our_warnings(run([sys.executable, "-c", careless], tmp_path, **WATCHFUL).stdout)
+
+    output = run([LSPC_BOOK, "book", "--language", "zh"], tmp_path, **WATCHFUL).stdout
+    (tmp_path / "book" / "_toc.yml").write_text(SOME_PAGES)
+    output += run(BUILD[:3], tmp_path / "book", **WATCHFUL).stdout
+    assert our_warnings(output) == []
