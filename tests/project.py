@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -34,17 +35,22 @@ chapters:
 
 
 def run(command, folder, check=True, **variables):
-    """Return the finished process, with stderr merged into stdout."""
+    """Return the finished process, with stderr merged into stdout.
+
+    Our code must open no text file in the default encoding, which on Windows is not UTF-8.
+    """
     result = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | variables,
+        env=os.environ | {"PYTHONWARNDEFAULTENCODING": "1"} | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
     )
     assert not (check and result.returncode), result.stdout[-4000:]
+    careless = re.findall(r"lspc_(?:book|helpers)[/\\]\S+ EncodingWarning", result.stdout)
+    assert not careless, careless
     return result
 
 

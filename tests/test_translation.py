@@ -14,6 +14,7 @@ from lspc_book.translation import catalogs
 from lspc_book.translation.code import rewrite_code
 from lspc_book.translation.pages import translated
 from lspc_book.translation.prose import rewrite_prose
+from lspc_helpers import KNN, LSPC
 from lspc_helpers.language import _
 
 every_language = pytest.mark.parametrize("language", catalogs.languages())
@@ -117,6 +118,66 @@ def test_changed_english_falls_back_and_is_named(tmp_path, monkeypatch):
         assert code == "print('two times')\n# 未译"
         catalogs.update("zh")
     assert "它常赢。" in (tmp_path / "zh" / "one.po").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["same = (\n    n\n    != 3\n)", "left = (\n    n\n    % 3\n)", "if n:\n    !ls\n%time n"],
+)
+def test_an_operator_that_starts_a_line_is_no_magic(source):
+    known = {("Done", "shown"): "完成", ("odd", "value"): "奇"}
+    source = source.replace("3", 'len("odd")') + '\nprint("Done")'
+    wanted = source.replace("Done", "完成").replace("odd", "奇")
+    assert rewrite_code(source, lambda *key: known[key]) == wanted
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """Read a catalog as an editor has saved it."""
+
+    def read(text, encoding="utf-8"):
+        (tmp_path / "zh").mkdir(exist_ok=True)
+        (tmp_path / "zh" / "one.po").write_bytes(
+            f'# A note\r\nmsgid "Angle"\r\nmsgstr {text}\r\n'.encode(encoding)
+        )
+        return catalogs.usable(catalogs.read("zh", "one"))["Angle", None]
+
+    monkeypatch.setattr(catalogs, "TRANSLATIONS", tmp_path)
+    return read
+
+
+def test_a_catalog_from_notepad_reads_as_a_clean_one(saved):
+    assert saved(r'"角 $\\theta$\n\"甲\""', "utf-8-sig") == '角 $\\theta$\n"甲"'
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "cause"),
+    [
+        (r'"角 $\theta$"', "utf-8", r"line 3: write \\theta for \theta"),
+        (r'"角 $\nabla$"', "utf-8", r"line 3: write \\nabla for \nabla"),
+        (r'"角 $a\,b$"', "utf-8", r"line 3: write \\, for \,"),
+        ('"角\n度"', "utf-8", "must start and end with"),
+        ('"角"', "gbk", "is not in UTF-8"),
+    ],
+)
+def test_a_catalogs_fault_is_named(saved, text, encoding, cause):
+    with pytest.raises(SystemExit, match=f"one.po.*{re.escape(cause)}"):
+        saved(text, encoding)
+
+
+def test_a_models_error_is_in_the_editions_language(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "language.txt").write_text("zh")
+    for model, words in [(KNN(k=5), "大于训练样本数"), (LSPC(h=-1), "h 必须是")]:
+        with pytest.raises(ValueError, match=words):
+            model.fit([[0], [1]], [0, 1])
+
+
+def test_every_error_of_the_models_can_be_translated():
+    for path in (catalogs.HELPER / "models").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Raise):
+                assert not re.search(r"""Error\(f?["'][^{]""", ast.unparse(node)), path
 
 
 class WithoutWords(ast.NodeTransformer):

@@ -7,16 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from project import BUILD, LSPC_BOOK, ROOT, SOME_PAGES, run
+from project import ROOT, run
 
 from lspc_book.files import write_whole
-
-# With this, Python warns of each text file that would be read in Windows' own encoding.
-WATCHFUL = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "always::EncodingWarning"}
-
-
-def our_warnings(output):
-    return re.findall(r"lspc_\w+/\S+ EncodingWarning", output)
 
 
 def test_a_file_that_is_open_elsewhere_is_named_and_kept(tmp_path, monkeypatch):
@@ -45,12 +38,7 @@ def test_every_file_has_a_name_that_windows_allows():
     assert len({name.casefold() for name in names}) == len(names)
 
 
-@pytest.mark.slow
-def test_no_file_is_opened_in_the_default_encoding(tmp_path):
+def test_every_command_that_the_tests_run_is_watched_for_default_encodings(tmp_path):
     careless = "import lspc_book.files as f; exec(compile('open(f.__file__)', f.__file__, 'exec'))"
-    assert our_warnings(run([sys.executable, "-c", careless], tmp_path, **WATCHFUL).stdout)
-
-    output = run([LSPC_BOOK, "book", "--language", "zh"], tmp_path, **WATCHFUL).stdout
-    (tmp_path / "book" / "_toc.yml").write_text(SOME_PAGES)
-    output += run(BUILD[:3], tmp_path / "book", **WATCHFUL).stdout
-    assert our_warnings(output) == []
+    with pytest.raises(AssertionError, match="files.py:1: EncodingWarning"):
+        run([sys.executable, "-c", careless], tmp_path)

@@ -22,6 +22,10 @@ EVERY_PAGE = [*PAGES, *(f"problems/{path.stem}" for path in PROBLEM_SETS)]
 FOLDER = ROOT / "_build" / "zh"
 SHARING = "08_multitask_alignment"
 CHINESE = re.compile("[一-鿿]")
+NAMES = """() => [...document.querySelectorAll('article tr:has([lang])')].map(row => [
+    row.querySelector('strong').textContent,
+    ...[...row.querySelectorAll('small')].flatMap(s => s.textContent.split(/[：、]/).slice(1)),
+])"""
 
 
 @pytest.fixture(scope="session")
@@ -119,13 +123,20 @@ def test_an_english_link_picks_from_a_chinese_menu(visit, zh):
 
 
 def test_the_glossary_and_the_search_lead_to_every_term(visit, zh):
-    links = visit("zh/book/glossary.html").evaluate(LINKS)
-    assert len(links) == len(TERMS) and all("#" in link for row in links for link in row)
+    glossary = visit("zh/book/glossary.html")
+    links, rows = glossary.evaluate(LINKS), glossary.evaluate(NAMES)
+    assert len(links) == len(TERMS) and all("#term-" in link for row in links for link in row)
+    names = [name for name, *_ in rows]
+    in_pinyin = ["标签", "校准", "决策树", "k 近邻", "熵", "阈值", "准确率"]
+    assert [name for name in names if name in in_pinyin] == in_pinyin
+
     page = visit(f"zh/search.html?q={quote('决策树')}")
     expect(page.locator("#search-results li").first).to_be_visible()
-    found = page.evaluate(FIRST_RESULTS, [name for _, name, _ in TERMS])
-    for term, row, (address, _) in zip(TERMS, links, found, strict=True):
-        assert re.sub(r"\?[^#]*", "", address) in [re.sub(r"\?[^#]*", "", a) for a in row], term
+    for form in ("{}", "什么是{}？"):
+        wanted = {form.format(name): row for all_, row in zip(rows, links) for name in all_}
+        found = page.evaluate(FIRST_RESULTS, [*wanted])
+        assert len(wanted) > 2 * len(TERMS)
+        assert [q for q, (first, _) in zip(wanted, found) if first not in wanted[q]] == []
     wanted = {"决策树": "03_", "支持向量": "04_", "概率": "05_", "核": "04_", "k近邻": "02_"}
     for chapter, (address, marked) in zip(wanted.values(), page.evaluate(FIRST_RESULTS, [*wanted])):
         assert f"/zh/book/{chapter}" in address and marked
@@ -150,9 +161,11 @@ def test_the_kit_is_in_chinese_and_runs(zh, tmp_path):
     zipfile.ZipFile(zh / "kit.zip").extractall(tmp_path)
     kit, chapter = tmp_path / "kit", tmp_path / "kit" / f"{SHARING}.ipynb"
     assert "image/png" in chapter.read_text(encoding="utf-8")
-    for name in ("README.md", chapter.name, PROBLEM_SETS[3].name):
+    for name in ("README.md", "start.py", "Start-Windows.bat", chapter.name, PROBLEM_SETS[3].name):
         assert CHINESE.search((kit / name).read_text(encoding="utf-8"))
     assert "BEGIN SOLUTION" not in (kit / PROBLEM_SETS[3].name).read_text(encoding="utf-8")
+    (kit / "requirements.txt").unlink()
+    assert "解压" in run([sys.executable, "start.py"], kit, check=False).stdout
     run([sys.executable, "-m", "jupyter", "execute", "--inplace", chapter], kit)
     outputs = str([cell.get("outputs") for cell in read_notebook(chapter).cells])
     assert "0.8238" in outputs and "Run the notebook" not in outputs
