@@ -12,7 +12,12 @@ from project import run
 
 from lspc_book.handouts.starting import UNIX, WINDOWS, starters
 
-LAB = "import os, sys; print('LAB', sys.argv[1], os.environ['JUPYTER_RUNTIME_DIR'], sys.prefix)"
+LAB = """import os, signal, sys, time
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+os.killpg(0, signal.SIGINT)  # The student presses Ctrl-C, and then chooses to go on.
+time.sleep(0.5)
+print("LAB", sys.argv[1], os.environ["JUPYTER_RUNTIME_DIR"], sys.prefix)
+"""
 NOTEBOOK = "第 1 章.ipynb"
 
 
@@ -42,6 +47,7 @@ def start(kit, tmp_path):
         return subprocess.run(
             ["/bin/sh", kit / UNIX], cwd=tmp_path / "home", env=machine, input="\n",
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8",
+            start_new_session=True,
         )  # fmt: skip
 
     return double_click

@@ -1,4 +1,4 @@
-"""Find the questions in a notebook's Markdown. docs/authoring.md describes their format."""
+"""Find the questions in a notebook's Markdown. docs/questions.md describes their format."""
 
 import re
 from collections.abc import Iterator

@@ -8,6 +8,7 @@ import io
 import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -26,9 +27,11 @@ LONGEST_FOLDER = 90  # Windows allows 260 characters in a path, and JupyterLab's
 # Each of these would otherwise be a folder in the student's home.
 HOMES = ["IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
 HOMES += ["MPLCONFIGDIR"]
+NO_JEDI = "c.Completer.use_jedi = False\n"  # No variable moves its cache out of the home.
 LAB_OPTIONS = [
     "--log-level=WARN",
     "--allow-root",  # A container, or WSL, may have no other user.
+    "--LanguageServerManager.autodetect=False",  # It runs npm, which keeps a log in the home.
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
@@ -141,6 +144,10 @@ def main() -> None:
     os.environ.update({name: str(OWN / name.lower()) for name in HOMES}, TMPDIR=str(DOWNLOADS))
     python = ready_python()
     del os.environ["TMPDIR"]
+    profile = Path(os.environ["IPYTHONDIR"], "profile_default")
+    profile.mkdir(parents=True, exist_ok=True)
+    (profile / "ipython_config.py").write_text(NO_JEDI, "utf-8")
+    signal.signal(signal.SIGINT, lambda *_: None)  # From here on, Ctrl-C is JupyterLab's to answer.
     print(_("JupyterLab opens in your browser. Keep this window open while you work."))
     first = [FIRST_CHAPTER] if (KIT / FIRST_CHAPTER).is_file() else []
     command = [str(python), "-P", "-m", "jupyterlab", *first, *LAB_OPTIONS, *sys.argv[1:]]
