@@ -23,7 +23,8 @@ from .markup import FRAMES_FOLDER, picture_html
 NOTEBOOK_READ = "lspc-notebook-read"  # Its listeners get the page and its notebook, to change.
 UNSEARCHED = "unsearched"  # The class of a node that only repeats other pages.
 # A notebook's first cell ends by telling its reader in Jupyter about the kit. A page has a link.
-JUPYTER_NOTE = re.compile(r"\n+\*[^\n]*`kit\.zip`[^\n]*")
+# The note is known by its italics or, since Chinese has none, by naming the helper too.
+JUPYTER_NOTE = re.compile(r"\n+(?:\*|.*`lspc_helpers`).*`kit\.zip`.*")
 # Notebooks store show_table's hyphens, for nbval to compare. A page can have true minus signs.
 HYPHEN_FOR_MINUS = re.compile(r"(?<=[> (])-(?=\d)")
 
