@@ -26,7 +26,10 @@ parts:
       - file: book/glossary
 """
 EXPERIMENTS = """
+from IPython.display import HTML, display
 from lspc_helpers import experiment, slider
+
+display(HTML("<details><summary>As in a drill</summary>The worked steps.</details>"))
 
 @experiment(n=slider([1, 2, 3]), alt="A line.", on_paper=[{"n": 2}, {"n": 3}])
 def chosen(ax, n):
@@ -106,6 +109,7 @@ def test_the_pdf_holds_the_book_and_is_offered_until_the_book_changes(folder):
     assert re.findall(r"<chosen> gives (\d)", whole) == ["2", "3", "2", "3"]
     assert re.findall(r"released gives (\d)", whole) == ["2"]
     assert all(text in whole for text in ["The folded answer.", "2222", "YOUR CODE HERE"])
+    assert "The worked steps." in whole
     assert not any(text in whole for text in ["secret", "@experiment", "Reset", "Hide the"])
     assert all(re.search(rf"(?<!\d){n}(?!\d)", foot_of(p)) for n, p in enumerate(pdf.pages[1:], 2))
 
