@@ -16,7 +16,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from lspc_helpers import LSPC, LSPCCV, load_vowels, log_loss, two_moons
+from lspc_helpers import LSPC, LSPCCV, load_vowels, log_loss, sklearn_logistic, two_moons
 
 from .common import cpu_seconds, descend, report
 
@@ -60,7 +60,7 @@ def tuned_kernel_logistic(
     def logistic(j: int, tol: float) -> LogisticRegression:
         # Each fit starts from zero, with a tight tolerance. At the default one a weak penalty
         # stops early, and a warm start hardly moves at all.
-        return LogisticRegression(C=1 / lams[j], solver="newton-cg", tol=tol, max_iter=1000)
+        return sklearn_logistic(lams[j], solver="newton-cg", tol=tol, max_iter=1000)
 
     @cache
     def features(i: int) -> np.ndarray:

@@ -12,12 +12,11 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.decomposition import PCA
 from sklearn.kernel_approximation import Nystroem
-from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from threadpoolctl import threadpool_limits
 
-from lspc_helpers import LSPC, gaussian_kernel
+from lspc_helpers import LSPC, gaussian_kernel, sklearn_logistic
 from lspc_helpers.models._centers import draw_centers
 from lspc_helpers.models._distances import median_distance
 
@@ -40,14 +39,14 @@ def usual_klr(train: Rows, m: int, steps: int, h: float, lam: float) -> BaseEsti
     """scikit-learn's own recipe. Its newton-cg is mostly faster here than its default solver."""
     centers = draw_centers(*train, m, 0, steps)
     features = Nystroem(gamma=1 / (2 * h**2), n_components=m, random_state=0).fit(centers)
-    model = LogisticRegression(C=1 / lam, solver="newton-cg")
+    model = sklearn_logistic(lam, solver="newton-cg")
     return make_pipeline(FunctionTransformer(features.transform), model).fit(*train)
 
 
 def whitened_klr(train: Rows, m: int, steps: int, h: float, lam: float) -> BaseEstimator:
     """Kernel columns are nearly collinear. Once whitened, they take far fewer iterations."""
     kernels = partial(gaussian_kernel, Z=draw_centers(*train, m, 0, steps), h=h)
-    model = LogisticRegression(C=1 / lam, max_iter=1000)
+    model = sklearn_logistic(lam, max_iter=1000)
     return make_pipeline(FunctionTransformer(kernels), PCA(whiten=True), model).fit(*train)
 
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:  # The one list of public names, for editors and for __getattr
     from .models.lspc import LSPC
     from .models.lspc_cv import LSPCCV
     from .models.multitask import MultiTaskLSPC
+    from .models.rival import sklearn_logistic
     from .models.svm import SVM
     from .models.tree import DecisionTree
     from .own_data import compare, fit_model, load_table, save_predictions, split_table

@@ -136,7 +136,8 @@ def test_a_short_row_is_named_and_none_of_its_values_is_used(load):
 
 
 def test_a_short_row_is_named_when_every_line_ends_in_a_separator(load):
-    text = CLEAN[["kind", "bill length", "mass"]].to_csv(index=False, lineterminator=",\n")
+    text = CLEAN[["kind", "bill length", "mass"]].to_csv(index=False, lineterminator="\n")
+    text = text.replace("\n", ",\n")
     assert "too few cells: 1 (row 3)" in load(text.replace("dog,49.15,", "dog,")).warnings[0]
     assert load(TEXT.replace("kind", "kind,")).warnings == []
 

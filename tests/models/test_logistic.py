@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
-from sklearn import linear_model
 from sklearn.datasets import (
     load_breast_cancer,
     load_digits,
@@ -13,7 +12,14 @@ from sklearn.datasets import (
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import scale
 
-from lspc_helpers import LogisticRegression, fmt, load_pokemon, log_loss, two_blobs
+from lspc_helpers import (
+    LogisticRegression,
+    fmt,
+    load_pokemon,
+    log_loss,
+    sklearn_logistic,
+    two_blobs,
+)
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
 
@@ -64,9 +70,7 @@ def test_pokemon_right_of_seventy(lam):
 def test_agrees_with_scikit_learn(name, lam):
     X, y = DATA[name]
     ours = LogisticRegression(lam).fit(X, y)
-    # Weighting the rows sets the penalty without naming it, and its name varies by version.
-    theirs = linear_model.LogisticRegression(solver="newton-cg", tol=1e-10)
-    theirs.fit(X, y, sample_weight=np.full(len(y), 1 / lam))
+    theirs = sklearn_logistic(lam, solver="newton-cg", tol=1e-10).fit(X, y)
     assert_allclose(ours.w_, theirs.coef_.T.squeeze(), atol=1e-4)
     assert_allclose(ours.b_, theirs.intercept_.squeeze(), atol=1e-4)
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-5)

@@ -5,12 +5,19 @@ from functools import cache
 import numpy as np
 import pytest
 from redraw import holds, holds_about, holds_on_average
-from sklearn import linear_model
 from sklearn.datasets import load_digits
 from sklearn.kernel_approximation import Nystroem
 from threadpoolctl import threadpool_limits
 
-from lspc_helpers import LSPC, LogisticRegression, gaussian_kernel, log_loss, two_blobs, two_moons
+from lspc_helpers import (
+    LSPC,
+    LogisticRegression,
+    gaussian_kernel,
+    log_loss,
+    sklearn_logistic,
+    two_blobs,
+    two_moons,
+)
 
 LAMS = [0.0001, 0.001, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100]
 LAYOUTS = {"row": [[-3, 0], [0, 0], [3, 0]], "triangle": [[-1.7, -1], [1.7, -1], [0, 1.9]]}
@@ -268,7 +275,7 @@ def test_with_25_centers_lspc_is_less_accurate_on_the_digits():
         X, y, X_new, y_new = pixels[old] / 16, digit[old], pixels[new] / 16, digit[new]
         grid = [LSPC(h, lam, centers=X[:25]) for h in (1, 1.5, 3, 6) for lam in (1, 0.01, 0.0001)]
         kernels = Nystroem(gamma=1 / (2 * 3**2), n_components=25, random_state=0).fit(X[:25])
-        rival = linear_model.LogisticRegression(C=100, max_iter=1000).fit(kernels.transform(X), y)
+        rival = sklearn_logistic(0.01, max_iter=1000).fit(kernels.transform(X), y)
         ours = max(model.fit(X, y).score(X_new, y_new) for model in grid)
         return ours < rival.score(kernels.transform(X_new), y_new)
 

@@ -8,7 +8,6 @@ from redraw import holds, holds_about, holds_on_average
 from scipy.optimize import least_squares
 from scipy.spatial.distance import pdist
 from scipy.special import softmax
-from sklearn import linear_model
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine
 from sklearn.kernel_approximation import Nystroem
 from sklearn.model_selection import train_test_split
@@ -23,6 +22,7 @@ from lspc_helpers import (
     gaussian_kernel,
     load_vowels,
     log_loss,
+    sklearn_logistic,
     two_blobs,
     two_moons,
 )
@@ -193,11 +193,11 @@ def rematch(name, seed):
     ours = LSPCCV(n_centers=100, calibration="matrix").fit(X1, y1)
     plain = LogisticRegression(lam=lam)
     if name == "digits":  # The same objective, without a Hessian of 650 weights.
-        plain = linear_model.LogisticRegression(C=1 / lam, solver="newton-cg", tol=1e-6)
+        plain = sklearn_logistic(lam, solver="newton-cg", tol=1e-6)
     gamma = 1 / (2 * (multiple * median) ** 2)
     kernel = make_pipeline(
         Nystroem(gamma=gamma, n_components=min(100, len(X1)), random_state=0),
-        linear_model.LogisticRegression(C=C, solver="newton-cg"),
+        sklearn_logistic(1 / C, solver="newton-cg"),
     )
     scores = ours.raw_scores(X2)
     raised = np.maximum(scores, 0.001)
