@@ -85,6 +85,7 @@ def test_a_frame_has_the_stated_size_and_an_opaque_white_ground():
 
 
 def test_pyplot_is_refused_by_name_and_leaves_no_figure():
+    plt.switch_backend("agg")  # Or a machine with a screen opens a window.
     with pytest.raises(ValueError, match="write ax.plot for plt.plot"):
         make(lambda ax, n: str(plt.plot([0, n])), n=slider([1, 2])).frame()
     assert plt.get_fignums() == []

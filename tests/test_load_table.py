@@ -326,7 +326,7 @@ def test_a_suspect_column_is_kept_with_a_warning(load, values, warning):
         (TEXT, {"skiprows": "1"}, "skiprows must be a whole number"),
         (TEXT, {"folds": 1}, "folds must be a whole number >= 2"),
         (TEXT, {"decimal": None}, "decimal must be one character"),
-        (TEXT, {"encoding": "ansi"}, "knows no encoding named 'ansi'"),
+        (TEXT, {"encoding": "excel"}, "knows no encoding named 'excel'"),
     ],
     ids=range(16),
 )

@@ -77,7 +77,7 @@ def test_advice_on_settings(tmp_path, case):
     assert_clean(follow(written(tmp_path / "mine.csv", content), **options))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "ansi"])
+@pytest.mark.parametrize("encoding", ["utf-8", "excel"])
 def test_advice_on_the_encoding(tmp_path, encoding):
     path = written(tmp_path / "mine.csv", TEXT.replace("Île", "南岛").encode("gbk"))
     assert set(follow(path, encoding=encoding).X.island) == {"南岛", "北岛"}
