@@ -1,14 +1,17 @@
 """A course's folder, in nbgrader's layout: make one, and find things in it."""
 
 import glob
+import logging
 import os
 import sysconfig
 from dataclasses import dataclass
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from nbgrader.api import Gradebook
-from nbgrader.converters import GenerateAssignment
+from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config, PyFileConfigLoader
 
@@ -19,6 +22,7 @@ from ..sources import write_sources
 from ..translation.edition import write_edition
 from . import CourseError
 from .cells import stubs
+from .running import NOTE
 from .settings import configure
 
 CONFIG = "nbgrader_config.py"
@@ -83,6 +87,23 @@ class Course:
             )
         return found[0]
 
+    def convert(self, converter: Any, student: str = "*", notebook: str = "*") -> list[str]:
+        """Run one of nbgrader's steps quietly, and return its notes for the teacher."""
+        directory = self.directory(student)
+        directory.notebook_id = notebook
+        log, records = logging.Logger(student), BufferingHandler(10**6)
+        log.addHandler(records)
+        try:
+            converter(directory, config=directory.config, log=log, force=True).start()
+        except NbGraderException as error:
+            # nbgrader logs the cause's traceback, and raises only a pointer to it.
+            traces = [str(r.msg) for r in records.buffer if str(r.msg).startswith("Traceback")]
+            cause = traces[-1].strip().splitlines()[-1] if traces else str(error)
+            raise CourseError(cause.rpartition("CourseError: ")[2]) from None
+        return list(
+            dict.fromkeys(r.getMessage() for r in records.buffer if NOTE.keys() <= vars(r).keys())
+        )
+
 
 def _refuse_wildcards(root: Path) -> None:
     if glob.escape(str(root)) != str(root):
@@ -103,7 +124,6 @@ def new_course(folder: Path, language: str) -> None:
             source = Course(folder, path.stem.replace("problem_set_", "ps")).path("source")
             for file in [path, *book.glob(LANGUAGE_FILE)]:
                 write_whole(source / file.name, file.read_bytes())
-    directory = Course(folder, "*").directory()
     # nbgrader starts its database with the program alembic, which lies beside this Python.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    GenerateAssignment(directory, config=directory.config).start()
+    Course(folder, "*").convert(GenerateAssignment)

@@ -1,17 +1,14 @@
 """Mark a class: collect the hand-ins, give each to nbgrader by itself, and report."""
 
 import json
-import logging
 import warnings
 from concurrent.futures import as_completed
-from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
 
 from loky import get_reusable_executor
 from nbformat import NotebookNode
 from nbgrader.api import MissingEntry
-from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+from nbgrader.converters import Autograde, GenerateFeedback
 
 from ..files import digest, tree_digest, write_whole
 from ..run.kernel import ONE_THREAD, as_bytes
@@ -20,7 +17,6 @@ from .collecting import collect
 from .downloads import hand_ins
 from .folder import CONFIG, Course
 from .mending import read_master
-from .running import NOTE
 from .tables import read_not_marked, write_grades, write_not_marked
 
 FAILED = "Marking failed:"
@@ -120,32 +116,11 @@ def _mark_one(course: Course, student: str, version: str) -> list[str]:
     inputs = [submitted, course.path("source"), course.root / CONFIG]
     receipt = course.path("autograded", student) / f".{digest(version, *map(tree_digest, inputs))}"
     if not receipt.exists():
-        write_whole(receipt, json.dumps(_convert(Autograde, course, student)).encode())
-    _convert(GenerateFeedback, course, student, notebook.stem)
+        write_whole(receipt, json.dumps(course.convert(Autograde, student)).encode())
+    course.convert(GenerateFeedback, student, notebook.stem)
     with course.gradebook() as gradebook:
         work = gradebook.find_submission_notebook(notebook.stem, course.name, student)
         notes = json.loads(receipt.read_bytes())
         if any(g.needs_manual_grade and g.manual_score is not None for g in work.grades):
             notes.append("Your marks were kept, but the notebook has run again since. Review them.")
         return [f"{work.score:g} of {work.max_score:g}", *notes]
-
-
-def _convert(converter: Any, course: Course, student: str, notebook: str = "*") -> list[str]:
-    """Run one of nbgrader's steps quietly, and return the notes that it left for the teacher."""
-    directory, log, records = (
-        course.directory(student),
-        logging.Logger(student),
-        BufferingHandler(10**6),
-    )
-    directory.notebook_id = notebook
-    log.addHandler(records)
-    try:
-        converter(directory, config=directory.config, log=log, force=True).start()
-    except NbGraderException as error:
-        # nbgrader logs the cause's traceback, and raises only a pointer to it.
-        traces = [str(r.msg) for r in records.buffer if str(r.msg).startswith("Traceback")]
-        cause = traces[-1].strip().splitlines()[-1] if traces else str(error)
-        raise CourseError(cause.rpartition("CourseError: ")[2]) from None
-    return list(
-        dict.fromkeys(r.getMessage() for r in records.buffer if NOTE.keys() <= vars(r).keys())
-    )

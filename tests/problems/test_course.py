@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -253,6 +254,15 @@ def test_a_wrong_argument_is_named_and_changes_nothing(marked, tmp_path):
         with pytest.raises(CourseError, match=cause):
             action()
     assert before == {path: path.read_bytes() for path in course.rglob("*") if path.is_file()}
+
+
+def test_a_failure_inside_nbgrader_is_named_when_a_course_is_made(tmp_path, monkeypatch):
+    from lspc_book.course import folder
+
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(folder, "sysconfig", SimpleNamespace(get_path=lambda name: str(tmp_path)))
+    with pytest.raises(CourseError, match="FileNotFoundError.*alembic"):
+        folder.new_course(tmp_path / "course", "en")
 
 
 def test_a_chinese_course_marks_canvass_zip(tmp_path):
