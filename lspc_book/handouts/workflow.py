@@ -21,7 +21,7 @@ def _tree(top: Path, name: str) -> Iterator[tuple[str, bytes]]:
     for path in [top, *sorted(top.rglob("*"))]:
         parts = path.relative_to(top).parts
         if path.is_file() and not any(
-            p[0] == "." or p in ("__pycache__", "_sources") for p in parts
+            p[0] == "." or p in ("__pycache__", "_sources") for p in parts[:-1]
         ):
             yield "/".join([name, *parts]), path.read_bytes()
 
