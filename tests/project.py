@@ -33,16 +33,26 @@ chapters:
   - file: book/sources
 """
 
+# Our code must open no text file in the default encoding, which on Windows is not UTF-8.
+# A library may, and its warning in a notebook would fail a build.
+OUR_MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in ROOT.glob("lspc_*/**/*.py")
+]
+WATCH_ENCODINGS = {
+    "PYTHONWARNDEFAULTENCODING": "1",
+    "PYTHONWARNINGS": ",".join(
+        ["ignore::EncodingWarning", *(f"default::EncodingWarning:{name}" for name in OUR_MODULES)]
+    ),
+}
+
 
 def run(command, folder, check=True, **variables):
-    """Return the finished process, with stderr merged into stdout.
-
-    Our code must open no text file in the default encoding, which on Windows is not UTF-8.
-    """
+    """Return the finished process, with stderr merged into stdout."""
     result = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | {"PYTHONWARNDEFAULTENCODING": "1"} | variables,
+        env=os.environ | WATCH_ENCODINGS | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

@@ -39,6 +39,9 @@ def test_every_file_has_a_name_that_windows_allows():
 
 
 def test_every_command_that_the_tests_run_is_watched_for_default_encodings(tmp_path):
-    careless = "import lspc_book.files as f; exec(compile('open(f.__file__)', f.__file__, 'exec'))"
+    careless = (
+        "import lspc_book.files as f; exec(compile('open(__file__)', f.__file__, 'exec'), vars(f))"
+    )
+    assert run([sys.executable, "-c", "import os; open(os.__file__)"], tmp_path).stdout == ""
     with pytest.raises(AssertionError, match="files.py:1: EncodingWarning"):
         run([sys.executable, "-c", careless], tmp_path)
