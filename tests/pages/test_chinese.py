@@ -91,7 +91,8 @@ def test_a_page_is_in_chinese_with_the_english_anchors_and_controls(visit, marku
     assert page.locator(".untranslated, merror").count() == 0
     prose = " ".join(page.locator("article :is(p, h1, h2, h3, summary)").all_text_contents())
     assert name == "reference" or not re.search(r"\*\*|\$|<!--", prose)
-    assert prose.count("kit.zip") == markup(name).article.text.count("kit.zip")
+    mentions = [markup(p).article.text.count("kit.zip") for p in (name, f"../zh/book/{name}")]
+    assert mentions[0] == mentions[1]  # The note for Jupyter is left out of both.
     words = page.locator("article :is(button, summary), .book-links a").all_text_contents()
     assert [text for text in words if text.strip() and not CHINESE.search(text)] == []
     if name[0].isdigit():

@@ -130,5 +130,6 @@ def test_another_set_or_edition_is_named(number, save):
                 mended(filled_in(theirs), without_solutions(ours), save)
         else:  # Its questions have not changed.
             result = mended(filled_in(theirs), without_solutions(ours), save)
-            for cell in filled_in(ours).cells:
-                assert not name(cell) or cell_of(result, name(cell)).source.startswith(cell.source)
+            for cell in filter(name, filled_in(ours).cells):
+                kept = cell_of(filled_in(theirs), name(cell)) if has(cell, "solution") else cell
+                assert cell_of(result, name(cell)).source.startswith(kept.source)
