@@ -1,7 +1,7 @@
 #!/bin/sh
 # Find a Python, and give it start.py, which does the rest.
 stop() { [ -z "$1" ] || echo "$1"; echo "{close}"; read -r _; exit 1; }
-trap : INT
+trap : INT  # Ctrl-C is for start.py and JupyterLab to answer.
 case $0 in */*) cd "${0%/*}" || stop ;; esac
 [ -f start.py ] || stop "{unzip}"
 problem="{no_python}"

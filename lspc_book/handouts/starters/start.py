@@ -27,7 +27,7 @@ LONGEST_FOLDER = 90  # Windows allows 260 characters in a path, and JupyterLab's
 # Each of these would otherwise be a folder in the student's home.
 HOMES = ["IPYTHONDIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
 HOMES += ["MPLCONFIGDIR"]
-NO_JEDI = "c.Completer.use_jedi = False\n"  # No variable moves its cache out of the home.
+NO_JEDI = "c.Completer.use_jedi = False\n"  # Jedi keeps its cache in the home.
 LAB_OPTIONS = [
     "--log-level=WARN",
     "--allow-root",  # A container, or WSL, may have no other user.
