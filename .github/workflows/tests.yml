@@ -27,7 +27,4 @@ jobs:
       - name: Run the notebooks
         run: python -m pytest --nbval --nbval-current-env book
       - name: Test the helper
-        run: >-
-          python -m pytest tests/models tests/test_experiments.py tests/test_legends.py
-          tests/test_load_table.py tests/test_random_tables.py tests/test_save_predictions.py
-          tests/test_table_advice.py
+        run: python -m pytest tests/helpers
