@@ -1,6 +1,5 @@
 """Writing predictions to a file that a spreadsheet opens safely, and over nobody's work."""
 
-import hashlib
 import io
 import re
 from collections.abc import Iterable
@@ -12,9 +11,8 @@ import pandas as pd
 from ..language import _
 from .files import Formatted
 from .names import quote
+from .safeguards import escape_formula, matches_checksum, record_checksum
 
-# A number in any notation, or a dash for a gap, starts like a formula and is none.
-FORMULA = re.compile(r"(?s)(?![-+][\d.,'\s]+([eE][-+]?\d+)?%?\Z|-+\Z)\s*(=|[-+@].)")
 NOT_XML = re.compile(r"[\0-\b\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -30,12 +28,12 @@ def save_predictions(
     encode = {".csv": _csv, ".xlsx": _workbook}.get(path.suffix.lower())
     if encode is None:
         raise ValueError(_("save_as must end in .csv or .xlsx."))
-    receipt, name = path.with_name(f".{path.name}.sha256"), quote(path.name)
+    name = quote(path.name)
     if path.exists():
         if any(given and path.resolve() == Path(given).expanduser().resolve() for given in inputs):
             problem = _("{name} is one of your input files. Give save_as another name.")
             raise FileExistsError(problem.format(name=name))
-        if not receipt.is_file() or receipt.read_bytes() != _checksum(path.read_bytes()):
+        if not matches_checksum(path):
             problem = _(
                 "{name} exists, and this chapter did not write it, or it has been changed since. "
                 "Give save_as another name."
@@ -50,20 +48,15 @@ def save_predictions(
             "and close it if it is open in a spreadsheet."
         )
         raise OSError(problem.format(name=name, error=error.strerror)) from None
-    receipt.write_bytes(_checksum(content))
+    record_checksum(path)
     print(_("Rows saved to {name}: {count}.").format(name=name, count=len(table)))
-
-
-def _checksum(content: bytes) -> bytes:
-    return hashlib.sha256(content).hexdigest().encode()
 
 
 def _csv(table: pd.DataFrame) -> bytes:
     """An apostrophe keeps a cell from being a formula. Excel needs the byte-order mark."""
 
     def safe(cell: object) -> object:
-        text = str(cell) if isinstance(cell, Formatted) else cell
-        return f"'{text}" if isinstance(text, str) and FORMULA.match(text) else text
+        return escape_formula(str(cell) if isinstance(cell, Formatted) else cell)
 
     text = table.map(safe).rename(columns=safe)
     return text.to_csv(index=False, float_format="%.15g", lineterminator="\r\n").encode("utf-8-sig")
