@@ -37,10 +37,10 @@ test: .venv/.developer
 	$(PYTEST) $(NBVAL) book tests
 
 test-code: .venv/.developer
-	$(PYTEST) $(NBVAL) book tests --ignore=tests/pages
+	$(PYTEST) $(NBVAL) book tests -m "not (pages or slow or install)"
 
 test-pages: .venv/.developer book
-	$(PYTEST) tests/pages
+	$(PYTEST) -m "pages and not (slow or install)"
 
 # The Chinese edition, the PDF, teachers' books, marking, rerun cells, Jupyter and other browsers.
 test-slow: .venv/.marker book-zh

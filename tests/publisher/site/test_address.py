@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from project import CHAPTERS
-from screens import LAPTOP, NEIGHBORS, expect_in_view, working_parts
+from support.screens import LAPTOP, NEIGHBORS, expect_in_view, working_parts
 
 
 @pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])

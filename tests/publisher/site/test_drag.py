@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from screens import LAPTOP, PHONE, middle
+from support.screens import LAPTOP, PHONE, middle
 
 from lspc_helpers import COLORS
 

@@ -3,7 +3,7 @@
 import json
 
 from playwright.sync_api import expect
-from screens import LAPTOP, NEIGHBORS, PHONE, expect_in_view
+from support.screens import LAPTOP, NEIGHBORS, PHONE, expect_in_view
 
 
 def test_the_download_button_saves_the_notebook(visit, base, site):

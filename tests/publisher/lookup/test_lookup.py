@@ -9,21 +9,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from project import BUILD, RELEASED, ROOT, run
+from support.glossary import FIRST_RESULTS, GLOSSARY, LINKS, TERMS
 
 from lspc_book.lookup.terms import find_bold, spellings
 
-GLOSSARY = (ROOT / "book" / "glossary.md").read_text(encoding="utf-8")
-ROW = r'(?m)^\| \*\*(.+?)\*\* <span lang="zh-Hans">(.+?)</span> \|.*\| (\[.*) \|$'
-TERMS = re.findall(ROW, GLOSSARY)
-LINKS = """() => [...document.querySelectorAll('article tr:has([lang])')].map(row =>
-    [...row.lastElementChild.querySelectorAll('a')].map(link => link.href))"""
-FIRST_RESULTS = """queries => queries.map(query => {
-    const input = document.querySelector('.bd-search-container input');
-    input.value = query;
-    input.dispatchEvent(new Event('input'));
-    const first = document.querySelector('#search-results li');
-    return [first?.querySelector('a').href, !!first?.querySelector('p mark')];
-})"""
 LANDINGS = """anchors => anchors.map(anchor => {
     location.replace('#' + anchor);
     const term = document.querySelector('strong:target'), box = term.getBoundingClientRect();

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 from marionette_driver.marionette import Marionette
-from screens import NEIGHBORS
 from selenium import webdriver
 from selenium.webdriver.remote.command import Command
+from support.screens import NEIGHBORS
 
 pytestmark = pytest.mark.slow
 DRAWS = 3  # Of how_many, whose frames are numbered with the draw changing fastest.

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from project import CHAPTERS, PROBLEM_SETS
-from screens import PHONE
+from support.screens import PHONE
 from test_drills import FORMS
 
 from lspc_book.asking.format import find_questions

@@ -10,9 +10,9 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 from project import NOTEBOOKS, PAGES, PROBLEM_SETS, ROOT, read_notebook, run
-from test_lookup import FIRST_RESULTS, LINKS, TERMS
-from test_present import check_every_slide, windowed
-from test_prose import NUMBER, unsupported
+from support.glossary import FIRST_RESULTS, LINKS, TERMS
+from support.prose import NUMBER, unsupported
+from support.slides import check_every_slide, windowed
 
 from lspc_book.run.chapters import prepare
 

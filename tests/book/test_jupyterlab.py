@@ -5,10 +5,10 @@ import sys
 
 import nbformat
 import pytest
-from jupyter_lab import CONTEXT, Lab
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 from project import ROOT
+from support.jupyter_lab import CONTEXT, Lab
 
 CHAPTER = "08_multitask_alignment.ipynb"
 CELLS = [

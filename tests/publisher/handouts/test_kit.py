@@ -7,9 +7,9 @@ import sys
 import zipfile
 
 import pytest
-from jupyter_lab import Lab
 from playwright.sync_api import expect
 from project import CHAPTERS, NOTEBOOKS, PROBLEM_SETS, read_notebook, run
+from support.jupyter_lab import Lab
 
 SECRET = re.compile(r"(?s)BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?END \1")
 

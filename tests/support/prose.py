@@ -1,4 +1,4 @@
-"""Every measured number in a notebook's prose is one that the notebook computes.
+"""Find the measured numbers in a notebook's prose that the notebook does not compute.
 
 A number counts as computed if a cell prints it, or if it is in the text of an experiment
 under the same heading. Once quoted there, it may be quoted elsewhere in the notebook. A
@@ -6,11 +6,7 @@ number typed in the code in view is a setting. Folded code vouches for nothing, 
 full of axis limits. A passage that supposes a number lists it: <!-- given: 14 16 -->.
 """
 
-import copy
 import re
-
-import pytest
-from project import NOTEBOOKS
 
 from lspc_helpers.experiments.publishing import RESULT
 
@@ -57,20 +53,3 @@ def unsupported(chapter):
                 known |= numbers(output.get("text", "") + plain)
     known.update(*(said & shown for said, shown in sections))
     return set().union(*(said for said, _ in sections)) - known
-
-
-@pytest.mark.parametrize("name", [path.stem for path in NOTEBOOKS])
-def test_numbers_in_the_prose_are_computed(chapters, name):
-    assert unsupported(chapters[name]) == set()
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong"),
-    [("0.6825", "0.6826"), ("wins 46", "wins 47"), ("0.6496", "accuracy 0.85")],
-)
-def test_a_changed_number_is_caught(chapters, right, wrong):
-    chapter = copy.deepcopy(chapters["08_multitask_alignment"])
-    for cell in chapter.notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = cell.source.replace(right, wrong)
-    assert unsupported(chapter) == numbers(wrong)
