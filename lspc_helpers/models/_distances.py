@@ -10,6 +10,7 @@ from sklearn.utils import gen_batches
 from ..language import _
 
 DISTANCES_AT_ONCE = 1_000_000
+ROUNDING = 1e-10  # Distances that differ by less than this share are equal: 0.3 - 0.2 and 0.1.
 
 
 def kernel_exponent(X: ArrayLike, Z: ArrayLike, h: float) -> np.ndarray:
@@ -56,10 +57,12 @@ def k_smallest(distance: np.ndarray, k: int) -> np.ndarray:
     return column[order][first[:, None] + np.arange(k)]
 
 
-def settle_ties(shares: np.ndarray, ballots: np.ndarray) -> np.ndarray:
-    """Among equal top shares, raise that of the class on the first ballot by one rounding step."""
-    point = np.arange(len(shares))
-    winner = ballots[point, np.take_along_axis(shares, ballots, axis=1).argmax(axis=1)]
-    tied = shares.argmax(axis=1) != winner
-    shares[tied, winner[tied]] = np.nextafter(shares[tied, winner[tied]], 1)
+def settle_ties(shares: np.ndarray, distance: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """Among equal top shares, raise that of the class with the nearest row by one rounding step."""
+    top = shares == shares.max(axis=1, keepdims=True)
+    tied = np.flatnonzero(top.sum(axis=1) > 1)
+    to_top = np.where(top[tied][:, codes], distance[tied], np.inf)
+    nearest = to_top <= to_top.min(axis=1, keepdims=True) * (1 + ROUNDING)
+    winner = np.where(nearest, codes, codes.max()).min(axis=1)
+    shares[tied, winner] = np.nextafter(shares[tied, winner], 1)
     return shares

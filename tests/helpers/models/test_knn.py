@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -29,10 +31,18 @@ def test_scikit_learn_breaks_the_tied_vote_the_other_way():
     assert KNeighborsClassifier(2).fit(*FIVE).predict([[3, 3]]).tolist() == ["A"]
 
 
-@pytest.mark.parametrize("labels", ["AB", "BA"])
-@pytest.mark.parametrize("k", [1, 2])
-def test_equal_distances_keep_the_training_order(k, labels):
-    assert KNN(k).fit([[1], [-1]], list(labels)).predict([[0]]).tolist() == [labels[0]]
+def test_rows_at_the_kth_distance_share_the_votes_that_are_left():
+    model = KNN(3).fit([[1], [2], [-2], [2], [3]], list("AABBA"))
+    assert_allclose(model.predict_proba([[0]]), [[(1 + 2 / 3) / 3, (2 / 3 + 2 / 3) / 3]])
+
+
+def test_distances_that_differ_only_by_rounding_are_equal():
+    assert_allclose(KNN(1).fit([[0.1], [0.3]], list("AB")).predict_proba([[0.2]]), [[0.5, 0.5]])
+
+
+def test_a_table_sorted_by_class_gets_each_repeated_rows_commoner_class():
+    X = np.repeat([[0], [1], [0], [1]], [30, 10, 10, 30], axis=0)
+    assert KNN().fit(X, np.repeat(["A", "B"], 40)).predict([[0], [1]]).tolist() == ["A", "B"]
 
 
 def test_the_nearest_row_settles_a_tie_only_if_its_class_is_in_it():
@@ -44,12 +54,17 @@ def test_the_nearest_row_settles_a_tie_only_if_its_class_is_in_it():
 def test_follows_the_tie_rules_on_a_grid_full_of_ties(k):
     rng = np.random.default_rng(k)
     X, y, points = rng.integers(4, size=(40, 2)), rng.integers(3, size=40), list(np.ndindex(4, 4))
-    model = KNN(k).fit(X, y)
-    for point, neighbors, label in zip(points, model.neighbors(points), model.predict(points)):
-        expected = np.argsort(((X - point) ** 2).sum(axis=1), kind="stable")[:k]
-        ballots = y[expected].tolist()
-        assert_array_equal(neighbors, expected)
-        assert label == max(ballots, key=ballots.count)
+    model, order = KNN(k).fit(X, y), rng.permutation(40)
+    shares = model.predict_proba(points)
+    assert_array_equal(KNN(k).fit(X[order], y[order]).predict_proba(points), shares)
+    for point, found, label in zip(points, shares, model.predict(points)):
+        d = ((X - point) ** 2).sum(axis=1)
+        kth = sorted(d)[k - 1]
+        each = Fraction(k - int(sum(d < kth)), int(sum(d == kth)))
+        votes = [int(sum(d[y == c] < kth)) + each * int(sum(d[y == c] == kth)) for c in range(3)]
+        assert_allclose(found, [float(vote / k) for vote in votes])
+        assert label == min(range(3), key=lambda c: (-votes[c], d[y == c].min()))
+        assert_array_equal(model.neighbors([point])[0], np.argsort(d, kind="stable")[:k])
 
 
 @pytest.mark.parametrize("k", [1, 4, 15])
