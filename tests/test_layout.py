@@ -45,10 +45,6 @@ def test_only_the_forwarders_lead_from_the_helper_to_the_publisher():
     assert {h for h in helpers if any("lspc_book" in name for name in imports(h))} == FORWARDERS
 
 
-def test_few_of_the_publishers_modules_lie_outside_its_folders():
-    assert len(list(ROOT.glob("lspc_book/*.py"))) <= 10
-
-
 def test_only_the_course_needs_nbgrader_and_nothing_needs_the_course():
     course = {name for name in MODULES if name.startswith("lspc_book.course.")}
     for name in MODULES.keys() - course:

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
@@ -50,13 +52,32 @@ def plot_points(
     ax: Axes, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None, **style: Any
 ) -> None:
     """Draw each class with its color and marker. Pass ``classes`` if y may lack one."""
-    X, y = np.asarray(X), np.asarray(y)
+    X, y = _points(X), np.asarray(y)
+    if y.shape != (len(X),):
+        problem = _("y must hold one label for each of the {n} points, but has shape {shape}.")
+        raise ValueError(problem.format(n=len(X), shape=y.shape))
     labels = list(np.unique(y) if classes is None else np.asarray(classes))
     for i, (label, name) in enumerate(zip(labels, _class_names(labels), strict=True)):
         if label in y:
             color, marker = COLORS[i % len(COLORS)], MARKERS[i % len(MARKERS)]
             look: dict[str, Any] = {"color": color, "marker": marker, "label": name}
-            ax.plot(*X[y == label].T, **DOT | look | style)
+            ax.plot(*X[y == label].T, **_line_style(DOT | look, style))
+
+
+def _points(X: ArrayLike) -> np.ndarray:
+    """Return the points as rows. One point alone may be a pair."""
+    X = np.asarray(X)
+    if X.size and X.shape[-1:] != (2,):
+        problem = _(
+            "Points must have two columns, not the shape {shape}. Choose two, as in X[:, :2]."
+        )
+        raise ValueError(problem.format(shape=X.shape))
+    return X.reshape(-1, 2)
+
+
+def _line_style(ours: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """Let the caller's keywords win, whether they say ms or markersize, c or color."""
+    return normalize_kwargs(ours, Line2D) | normalize_kwargs(given, Line2D)
 
 
 def _class_names(labels: list[Any]) -> list[str]:
@@ -69,7 +90,7 @@ def _class_names(labels: list[Any]) -> list[str]:
 
 def mark_points(ax: Axes, X: ArrayLike, label: str = "", **style: Any) -> None:
     """Put a ring around each row of X."""
-    ax.plot(*np.reshape(X, (-1, 2)).T, label=label, **RING | style)
+    ax.plot(*_points(X).T, label=label, **_line_style(RING, style))
 
 
 def plot_star(ax: Axes, point: ArrayLike, label: str = "") -> None:
@@ -81,8 +102,7 @@ def plot_curve(
     ax: Axes, xs: ArrayLike, ys: ArrayLike, mark: ArrayLike | None = None, **style: Any
 ) -> None:
     """Draw a curve, with a dot at ``mark``, the (x, y) of the current setting."""
-    style.setdefault("color", COLORS[2])
-    ax.plot(xs, ys, **style)
+    ax.plot(xs, ys, **_line_style({"color": COLORS[2]}, style))
     if mark is not None:
         mark_points(ax, mark, ms=8, mfc=INK, mec="white", mew=0.6, zorder=4)
 

@@ -44,6 +44,10 @@ class Experiment:
         self.points = [name for name, control in controls.items() if isinstance(control, Point)]
         for name, control in controls.items():
             if isinstance(control, Point):
+                if taken := {f"{name}_x", f"{name}_y"} & controls.keys():
+                    raise ValueError(
+                        f"A control can't be named {min(taken)}: {name} needs that name."
+                    )
                 self.controls |= {f"{name}_x": control.x, f"{name}_y": control.y}
             elif isinstance(control, Control):
                 self.controls[name] = control
@@ -98,7 +102,7 @@ class Experiment:
                 raise ValueError(f"{self.name} must return its result as a string, not {text!r}.")
             yield figure, text if isinstance(text, str) else ""
 
-    def frame(self, **settings: Any) -> tuple[bytes, str]:
+    def frame(self, /, **settings: Any) -> tuple[bytes, str]:
         """Return the PNG and the text."""
         with self.drawn(settings) as (figure, text):
             return to_png(figure), text

@@ -26,7 +26,7 @@ STYLE = Path(__file__).with_name("jupyter.css").read_text(encoding="utf-8")
 
 
 class Published(Experiment):
-    def __call__(self, **settings: Any) -> None:
+    def __call__(self, /, **settings: Any) -> None:
         """Show the picture and the text at any settings, on the stops or off them."""
         self.show(self.complete(settings))
 
@@ -48,7 +48,7 @@ class Published(Experiment):
             marks = {RESULT: True} if exporting else None
             display({"text/plain": text}, raw=True, display_id=name, metadata=marks)
         if text and live:
-            _add_html(name, text, _understudy(name, png, self.alt, text))
+            _add_html(name, text, _text_with_spare_picture(name, png, self.alt, text))
 
 
 Decorator = Callable[[Callable[..., object]], Published]
@@ -85,6 +85,17 @@ def experiment(
     The decorated name. Call it, as in ``sharing(h=0.7)``, to see any settings. Its
     ``frame(**settings)`` gives a PNG and the text.
     """
+    for name, value in {
+        "alt": alt,
+        "panels": panels,
+        "height": height,
+        "on_paper": on_paper,
+    }.items():
+        if isinstance(value, Control | Point):
+            raise ValueError(
+                f"A control can't be named {name}, which @experiment keeps for itself. "
+                f"Give the control and its parameter another name, such as {name}_."
+            )
 
     def decorate(draw: Callable[..., object]) -> Published:
         made = Published(draw, controls, alt, panels, height, on_paper)
@@ -114,9 +125,10 @@ def _add_html(name: str, text: str, markup: str) -> None:
     update_display(bundle, raw=True, display_id=name, metadata={LIVE_ONLY: True})
 
 
-def _understudy(name: str, png: str, alt: str, text: str) -> str:
+def _text_with_spare_picture(name: str, png: str, alt: str, text: str) -> str:
+    """jupyter.css reveals the picture when the widget above it can no longer be drawn."""
     return (
-        f'<div class="{name}"><div class="lspc-understudy" style="display: none">'
+        f'<div class="{name}"><div class="lspc-spare-picture" style="display: none">'
         f'<img src="data:image/png;base64,{png}" alt="{html.escape(alt)}" width="720"></div>'
         f"{paragraph(text)}{run_hint()}</div>"
     )

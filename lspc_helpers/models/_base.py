@@ -25,7 +25,8 @@ CountOrNone = Annotated[int | None, lambda name, value: value is None or check_c
 class Model(BaseEstimator):
     """An estimator whose settings are the fields of a dataclass, each checked as its type says.
 
-    A pickle that is older than a setting finds that setting's default on the class.
+    Stored pickles need every default to stay on its class: one that is older than a setting
+    finds the value there.
     """
 
     def _check_settings(self) -> None:

@@ -31,8 +31,8 @@ def fit_temperature(
     # Sums over classes are several times faster with the classes first.
     scores, own = np.ascontiguousarray(scores.T), Y.T.astype(bool, order="C")
     scores = scores - scores.max(axis=0)
-    rival = np.where(own, -np.inf, scores).max(axis=0)
-    wanted = (1 - doubt) @ (own * scores).sum(axis=0) + doubt @ rival
+    best_other = np.where(own, -np.inf, scores).max(axis=0)
+    wanted = (1 - doubt) @ (own * scores).sum(axis=0) + doubt @ best_other
     # The loss is convex in t: take Newton steps, and bisect when one leaves the bracket.
     low, high, proposal = 1e-3, 1e4, start
     for _ in range(60):

@@ -74,6 +74,7 @@ class GaussianClassifier(Classifier):
         return np.array([np.diag(sigma) if sigma.ndim == 1 else sigma for sigma in self._sigmas])
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_whiteners" in state:  # Pickles of versions 1 and 2 hold each W, where Σ⁻¹ = WWᵀ.
+        # Stored pickles need this. Those of releases 1 and 2 hold each W, where Σ⁻¹ = WWᵀ.
+        if "_whiteners" in state:
             state["_inverses"] = [times(W, W.T) for W in state.pop("_whiteners")]
         super().__setstate__(state)

@@ -64,7 +64,7 @@ class LSPCCV(Classifier):
         self.hs_ = checked_grid("hs", self.hs, H_MULTIPLES * median_distance(self.centers_))
         self.lams_ = checked_grid("lams", self.lams, LAMS)
         Y = np.asfortranarray(self._indicators(codes))  # Laid out as the scores are, for speed.
-        doubt = 1 / (np.bincount(codes)[codes] + 2)  # What a target gives to the closest rival.
+        doubt = 1 / (np.bincount(codes)[codes] + 2)  # What a target gives to the best wrong class.
         self.losses_, temperatures = np.empty((2, len(self.hs_), len(self.lams_)))
         right = np.empty((*self.losses_.shape, len(self.classes_)))  # Rows, in each class.
         for i, h in enumerate(self.hs_):

@@ -9,6 +9,8 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import ClassifierMixin
+from sklearn.metrics import accuracy_score
 
 from ..language import _
 from ._base import Model, NonNegative, Positive
@@ -19,7 +21,7 @@ from .lspc import clip_and_normalize
 
 
 @dataclass(eq=False, repr=False)
-class MultiTaskLSPC(Model):
+class MultiTaskLSPC(ClassifierMixin, Model):
     """LSPC for several small, related tasks. ``task`` holds one hashable id per row.
 
     Parameters
@@ -100,3 +102,7 @@ class MultiTaskLSPC(Model):
         """Return the most probable class, or the first of several."""
         winners = self.predict_proba(X, task).argmax(axis=1)
         return self.classes_[winners]
+
+    def score(self, X: ArrayLike, y: ArrayLike, task: Iterable[Hashable]) -> float:
+        """Return the accuracy, over the rows of all tasks."""
+        return float(accuracy_score(y, self.predict(X, task)))

@@ -45,6 +45,10 @@ def test_a_probability_of_zero_has_a_finite_cost():
     assert fmt(log_loss([1], [[1, 0]], classes=[0, 1]), 2) == "34.54"
 
 
+def test_rounded_probabilities_are_taken():
+    assert log_loss([0], [[0.33, 0.33, 0.33]], [0, 1, 2]) == pytest.approx(-np.log(0.33))
+
+
 def test_classes_name_the_columns():
     assert log_loss(["a"], [[0.1, 0.2, 0.7]], ["c", "a", "b"]) == pytest.approx(-np.log(0.2))
 
@@ -64,6 +68,11 @@ def test_log_loss_agrees_with_scikit_learn(n_classes):
         ([0, 2], [[0.5, 0.5]] * 2, [0, 1], "Unknown class 2"),
         ([0, 1], [[np.nan, 0.5]] * 2, None, "NaN"),
         ([0, 1], [0.5, 0.5], None, "2D"),
+        ([0, 1], [[3, -2], [-1, 2]], None, r"probabilities.*row 0 is \[3, -2\]"),
+        ([0, 1], [[0.5, 0.5], [0.9, 0.9]], None, "probabilities.*row 1"),
+        ([0, 1], [[50, 50], [10, 90]], None, "probabilities"),
+        ([0, 1], [[1.01, 0], [0, 1]], None, "probabilities"),
+        ([[1, 0], [0, 1]], [[0.5, 0.5]] * 2, None, "1d array"),
     ],
 )
 def test_log_loss_names_bad_input(y, proba, classes, message):

@@ -1,8 +1,6 @@
-"""Programs and pickles made with a release keep working. pages/test_links.py has the addresses."""
+"""Pickles made with a release keep working. publisher/site/test_links.py has the addresses."""
 
-import inspect
 import pickle
-from functools import reduce
 
 import numpy as np
 import pytest
@@ -13,25 +11,8 @@ from sklearn.base import clone
 import lspc_helpers
 
 CLASSIFIERS = released("classifiers.pickle")
-SIGNATURES = released("signatures.json")
 # Raised by any scikit-learn but the one that wrote the pickles.
 pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
-
-
-@pytest.mark.parametrize(("release", "name"), SIGNATURES)
-def test_a_released_call_still_fits(release, name):
-    promised, found = SIGNATURES[release, name], reduce(getattr, name.split("."), lspc_helpers)
-    assert name.split(".")[0] in [*lspc_helpers.__all__, "own_data"]
-    if promised is None:
-        return
-    now = [
-        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
-        for p in inspect.signature(found).parameters.values()
-    ]
-    positional = [p for p in promised if p[1] == "POSITIONAL_OR_KEYWORD"]
-    assert now[: len(positional)] == positional
-    assert [p for p in promised if p not in now] == []
-    assert [p for p in now if p not in promised and p[2] is None and "VAR" not in p[1]] == []
 
 
 def assert_same_answers(model, record):

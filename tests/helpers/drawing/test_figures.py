@@ -14,6 +14,7 @@ from lspc_helpers import (
     DecisionTree,
     chart,
     legend,
+    mark_points,
     plane,
     plot_curve,
     plot_points,
@@ -39,6 +40,44 @@ def test_labels_stay_text():
         legend(ax)
 
     assert [text.get_text() for text in drawn(draw).legends[0].get_texts()] == sorted(labels)
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda ax, **style: plot_points(ax, [[0, 1]], ["a"], **style),
+        lambda ax, **style: mark_points(ax, [0, 1], **style),
+        lambda ax, **style: plot_curve(ax, [0, 1], [0, 1], **style),
+    ],
+    ids=["plot_points", "mark_points", "plot_curve"],
+)
+@pytest.mark.parametrize(
+    "names",
+    [
+        "c ms ls mec mew mfc",
+        "color markersize linestyle markeredgecolor markeredgewidth markerfacecolor",
+    ],
+)
+def test_a_style_may_use_any_of_matplotlibs_names(plot, names):
+    style = dict(zip(names.split(), ["red", 3, ":", "blue", 2, "green"]))
+    plot(ax := Figure().subplots(), **style)
+    assert {name: getattr(ax.lines[0], f"get_{name}")() for name in style} == style
+
+
+@pytest.mark.parametrize(
+    ("plot", "cause"),
+    [
+        (lambda ax: plot_points(ax, np.eye(3), [0, 1, 1]), r"two columns, not the shape \(3, 3\)"),
+        (lambda ax: plot_points(ax, [[1], [2]], [0, 1]), "two columns"),
+        (lambda ax: plot_points(ax, np.eye(2), [0, 1, 1]), "one label for each of the 2"),
+        (lambda ax: plot_points(ax, np.eye(2), np.eye(2)), "one label for each of the 2"),
+        (lambda ax: mark_points(ax, np.ones((2, 3))), "two columns"),
+        (lambda ax: plot_curve(ax, [0, 1], [0, 1], mark=[1, 2, 3, 4]), "two columns"),
+    ],
+)
+def test_points_of_the_wrong_shape_are_refused(plot, cause):
+    with pytest.raises(ValueError, match=cause):
+        plot(Figure().subplots())
 
 
 def test_a_positive_score_takes_the_second_color():

@@ -45,6 +45,23 @@ def test_bad_controls_are_refused(control, values, start, cause):
         control(values, start)
 
 
+@pytest.mark.parametrize("name", ["alt", "panels", "height", "on_paper"])
+def test_a_control_named_as_one_of_the_decorators_settings_is_refused(name):
+    with pytest.raises(ValueError, match=f"A control can't be named {name}, "):
+        experiment(**{"alt": "A test picture.", name: slider([1, 2])})
+
+
+def test_a_control_cannot_take_the_name_of_a_points_slider():
+    with pytest.raises(ValueError, match="can't be named p_x"):
+        make(lambda ax, p, p_x: "", p=point([0, 1], [0, 1]), p_x=slider([5, 6]))
+
+
+@pytest.mark.parametrize("name", ["self", "name", "settings", "controls", "axes", "value"])
+def test_other_names_work(name):
+    decorate = experiment(alt="A test picture.", **{name: slider([1, 2])})
+    assert decorate(lambda ax, **given: str(given[name])).frame(**{name: 2})[1] == "2"
+
+
 def test_a_start_matches_numpy_rounding():
     assert slider(np.arange(0, 1, 0.1), start=0.3).texts[3] == "0.3"
 

@@ -240,3 +240,7 @@ def test_a_bad_setting_is_named(name, value):
 def test_too_many_centers():
     with pytest.raises(ValueError, match="10,001 centers are too many"):
         MultiTaskLSPC(n_centers=10_001).fit(*related_tasks(n_per=420)[0])
+
+
+def test_score_is_the_accuracy():
+    assert fmt(MultiTaskLSPC().fit(*TRAIN).score(*TEST)) == "0.8238"

@@ -1,0 +1,50 @@
+# The table in __init__.py, for editors and type checkers. A test keeps the two alike.
+
+from .datasets import data_path as data_path
+from .datasets import load_pokemon as load_pokemon
+from .datasets import load_vowels as load_vowels
+from .datasets import related_tasks as related_tasks
+from .datasets import two_blobs as two_blobs
+from .datasets import two_moons as two_moons
+from .drawing.legends import legend as legend
+from .drawing.look import COLORS as COLORS
+from .drawing.look import GRAY as GRAY
+from .drawing.look import INK as INK
+from .drawing.plots import chart as chart
+from .drawing.plots import log_axis as log_axis
+from .drawing.plots import mark_points as mark_points
+from .drawing.plots import on_grid as on_grid
+from .drawing.plots import plane as plane
+from .drawing.plots import plot_curve as plot_curve
+from .drawing.plots import plot_levels as plot_levels
+from .drawing.plots import plot_points as plot_points
+from .drawing.plots import plot_regions as plot_regions
+from .drawing.plots import plot_star as plot_star
+from .drawing.text import fmt as fmt
+from .drawing.text import show_table as show_table
+from .drawing.trees import plot_tree as plot_tree
+from .experiments.controls import choice as choice
+from .experiments.controls import draws as draws
+from .experiments.controls import point as point
+from .experiments.controls import slider as slider
+from .experiments.controls import switch as switch
+from .experiments.publishing import experiment as experiment
+from .experiments.publishing import figure as figure
+from .experiments.publishing import keep_folded as keep_folded
+from .metrics import log_loss as log_loss
+from .models.gaussian import GaussianClassifier as GaussianClassifier
+from .models.kernel import gaussian_kernel as gaussian_kernel
+from .models.knn import KNN as KNN
+from .models.logistic import LogisticRegression as LogisticRegression
+from .models.lspc import LSPC as LSPC
+from .models.lspc_cv import LSPCCV as LSPCCV
+from .models.multitask import MultiTaskLSPC as MultiTaskLSPC
+from .models.sklearn_logistic import sklearn_logistic as sklearn_logistic
+from .models.svm import SVM as SVM
+from .models.tree import DecisionTree as DecisionTree
+from .own_data import compare as compare
+from .own_data import fit_model as fit_model
+from .own_data import load_table as load_table
+from .own_data import save_predictions as save_predictions
+
+__all__: list[str]
