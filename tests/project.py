@@ -16,7 +16,7 @@ NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 PROBLEM_SETS = sorted((ROOT / "book" / "problems").glob("*.ipynb"))
 PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
-RELEASES = ["1", "2"]
+RELEASES = ["1", "2", "3"]
 RELEASED = ROOT / "tests" / "released"
 LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
 BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
@@ -69,6 +69,12 @@ def released(file):
     load = json.loads if file.endswith(".json") else pickle.loads
     paths = sorted(RELEASED.glob(f"*/{file}"))
     return {(p.parent.name, k): v for p in paths for k, v in load(p.read_bytes()).items()}
+
+
+def write_config(folder, release="1"):
+    """Write a release's _config.yml, after CHANGELOG.md's upgrade step. 1 asks for no checks."""
+    config = (RELEASED / release / "_config.yml").read_text(encoding="utf-8")
+    (folder / "_config.yml").write_text(config.replace("lspc_helpers.site", "lspc_book"), "utf-8")
 
 
 def read_notebook(path):

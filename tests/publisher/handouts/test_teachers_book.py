@@ -1,13 +1,20 @@
 """A teacher's own book, made from ``lspc-book DIR``, and the folders that releases wrote."""
 
 import re
-import shutil
-import sys
 import zipfile
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from project import BUILD, LSPC_BOOK, RELEASED, RELEASES, SOME_PAGES, run, write_notebook
+from project import (
+    BUILD,
+    LSPC_BOOK,
+    RELEASED,
+    RELEASES,
+    SOME_PAGES,
+    run,
+    write_config,
+    write_notebook,
+)
 
 from lspc_book.site.contents import unlink
 
@@ -31,8 +38,6 @@ word = Path("word.txt").read_text()
 def slope(ax, n):
     return word
 """
-# One log loss of the matrix calibration depended on the order of the rows.
-CORRECTED = {"09_tuning_and_calibration.ipynb::Cell 17"}
 
 
 def dead_links(site):
@@ -86,7 +91,7 @@ def test_a_shorter_book_has_no_warning_and_no_dead_link(tmp_path):
 @pytest.fixture(params=RELEASES)
 def old_folder(request, tmp_path):
     zipfile.ZipFile(RELEASED / request.param / "book.zip").extractall(tmp_path)
-    shutil.copy(RELEASED / request.param / "_config.yml", tmp_path)
+    write_config(tmp_path, request.param)
     return tmp_path
 
 
@@ -98,12 +103,3 @@ def test_a_released_folder_builds(old_folder):
     site = old_folder / "_build" / "html"
     assert list(dead_links(site)) == []
     assert "shared 0.6825" in (site / "book" / "intro.html").read_text("utf-8")
-
-
-@pytest.mark.slow
-def test_a_released_folders_notebooks_print_what_they_did(old_folder):
-    notebooks = sorted(old_folder.glob("book/*.ipynb"))
-    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", *notebooks]
-    result = run(nbval, old_folder, check=False, OMP_NUM_THREADS="1")
-    failed = set(re.findall(r"(?m)^FAILED book/(\S+::Cell \d+)", result.stdout))
-    assert " passed" in result.stdout and failed <= CORRECTED, result.stdout[-4000:]

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from project import BUILD, RELEASED, ROOT, run
+from project import BUILD, ROOT, run, write_config
 from support.glossary import FIRST_RESULTS, GLOSSARY, LINKS, TERMS
 
 from lspc_book.lookup.terms import find_bold, spellings
@@ -225,7 +225,7 @@ def test_bold_text_may_inflect_a_term_but_the_exact_word_wins():
 
 @pytest.mark.slow
 def test_a_term_that_is_not_taught_is_reported_only_on_request(tmp_path):
-    shutil.copy(RELEASED / "1" / "_config.yml", tmp_path)
+    write_config(tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: one\nchapters:\n- file: glossary\n")
     (tmp_path / "one.md").write_text("# One\n\nA root, not in bold.\n")
     (tmp_path / "glossary.md").write_text("# G\n\n| a | b |\n|-|-|\n| **root** | [1](one.md) |\n")

@@ -1,13 +1,12 @@
 """The whole book as a PDF, from a small book in a folder of release 1."""
 
 import re
-import shutil
 import sys
 import unicodedata
 
 import nbformat
 import pytest
-from project import BUILD, RELEASED, read_notebook, run, write_notebook
+from project import BUILD, read_notebook, run, write_config, write_notebook
 from pypdf import PdfReader, mult
 
 from lspc_book.paper.chromium import find_chromium
@@ -72,7 +71,7 @@ def folder(tmp_path):
     folder = tmp_path / "a book 分类"
     book = folder / "book"
     (book / "problems").mkdir(parents=True)
-    shutil.copy(RELEASED / "1" / "_config.yml", folder)
+    write_config(folder)
     (folder / "_toc.yml").write_text(TOC)
     (book / "intro.md").write_text("# Welcome\n\n```{experiment} book/one chosen\n```\n")
     (book / "glossary.md").write_text("# Terms\n\n|a|b|\n|-|-|\n| **margin** | [1](one.ipynb) |\n")

@@ -9,7 +9,7 @@ import subprocess
 import nbformat
 import psutil
 import pytest
-from project import BUILD, RELEASED, ROOT, read_notebook, run, write_notebook
+from project import BUILD, ROOT, read_notebook, run, write_config, write_notebook
 
 CHAPTER = """
 from lspc_helpers import KNN, experiment, slider
@@ -40,7 +40,7 @@ class Book:
     def __init__(self, folder):
         self.folder = folder
         (folder / "book").mkdir(parents=True)
-        shutil.copy(RELEASED / "1" / "_config.yml", folder)
+        write_config(folder)
         for package in ("lspc_helpers", "lspc_book", "book"):
             shutil.copytree(ROOT / package, folder.parent / package)
         (folder / "_toc.yml").write_text(TOC)
