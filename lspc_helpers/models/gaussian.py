@@ -38,18 +38,21 @@ class GaussianClassifier(Classifier):
     priors: ArrayLike | None = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Estimate the priors, means and covariances."""
+        """Estimate each class's share P(c), its mean μ, and Σ, the mean of (x - μ)(x - μ)ᵀ.
+
+        Bayes' rule then gives P(c | x) ∝ P(c) exp(-½ (x - μ)ᵀ Σ⁻¹ (x - μ)) / √det Σ.
+        """
         X, codes = self._training_data(X, y)
         shares = np.bincount(codes) / len(X)
         self.priors_ = shares if self.priors is None else checked_priors(self.priors, self.classes_)
         self.means_ = np.array([X[codes == c].mean(axis=0) for c in range(len(shares))])
-        groups = [X[codes == c] - mean for c, mean in enumerate(self.means_)]
+        groups = [X[codes == c] - mean for c, mean in enumerate(self.means_)]  # Each x - μ.
         shared, own = self._sigma(np.vstack(groups)), self.covariance != "shared"
         self._sigmas = [self._sigma(D) if own and len(D) > 1 else shared for D in groups]
         self._inverses, log_dets = invert(self._sigmas, X)  # Each Σ⁻¹ and ln|Σ|.
         log_priors = xlogy(1, self.priors_)  # ln, with no warning at a prior of 0.
         self._offsets = log_priors - log_dets / 2
-        if self.covariance == "shared" and len(shares) == 2:
+        if self.covariance == "shared" and len(shares) == 2:  # The boundary is w·x + b = 0.
             mean_0, mean_1 = self.means_
             self.w_ = self._inverses[0] @ (mean_1 - mean_0)
             self.b_ = float(-self.w_ @ (mean_0 + mean_1) / 2 + log_priors[1] - log_priors[0])

@@ -23,7 +23,7 @@ class KNN(Classifier):
     k: Count = 3
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Remember the training rows. The work is put off until ``_vote``, just below."""
+        """Remember the training rows. All the work is put off until a query asks for a vote."""
         X, codes = self._training_data(X, y)
         if self.k > len(X):
             problem = _(

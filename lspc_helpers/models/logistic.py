@@ -36,27 +36,33 @@ class LogisticRegression(Classifier):
     max_iter: Count = 100
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Take Newton steps from zero until the scores stop moving."""
+        """Repeat θ ← θ - Hessian⁻¹ gradient from θ = 0, until the scores stop moving.
+
+        The gradient is Aᵀ(P - Y) + lam w, where A is X with a column of ones. P holds the
+        probabilities and Y the 0/1 labels, a column for each class: the chapter's p and u.
+        """
         X, codes = self._training_data(X, y, needs_two_classes=True)
-        mean = steady_mean(X)
-        design, Y = np.column_stack([X - mean, np.ones(len(X))]), self._indicators(codes)
-        penalty = np.append(np.full(X.shape[1], self.lam), 0)[:, None]
+        mean = steady_mean(X)  # Centering spares digits, and the bias makes up for it at the end.
+        A, Y = np.column_stack([X - mean, np.ones(len(X))]), self._indicators(codes)
+        penalty = np.append(np.full(X.shape[1], self.lam), 0)[:, None]  # None on the bias.
 
-        def loss(W: np.ndarray) -> float:
-            return -(Y * log_softmax(design @ W, axis=1)).sum() + (penalty * W**2).sum() / 2
+        def loss(theta: np.ndarray) -> float:
+            return -(Y * log_softmax(A @ theta, axis=1)).sum() + (penalty * theta**2).sum() / 2
 
-        W = np.zeros((len(penalty), len(self.classes_)))
+        theta = np.zeros((len(penalty), len(self.classes_)))
         self.n_iter_, moving = 0, True
         while moving and self.n_iter_ < self.max_iter:
-            P = softmax(design @ W, axis=1)
-            gradient = design.T @ (P - Y) + penalty * W
-            step = shortened(solve_hessian(design, P, penalty, gradient), W, loss)  # H⁻¹ gradient
-            W -= step
-            self.n_iter_, moving = self.n_iter_ + 1, np.abs(design @ step).max() > 1e-9
-            if self.lam == 0 and loss(W) < 1e-8:  # Separable: there is no minimum to find.
+            P = softmax(A @ theta, axis=1)
+            gradient = A.T @ (P - Y) + penalty * theta
+            step = solve_hessian(A, P, penalty, gradient)  # Hessian = Aᵀ diag(p(1 - p)) A + lam
+            step = shortened(step, theta, loss)  # Halved until the loss falls.
+            theta -= step
+            self.n_iter_, moving = self.n_iter_ + 1, np.abs(A @ step).max() > 1e-9
+            if self.lam == 0 and loss(theta) < 1e-8:  # Separable: there is no minimum to find.
                 break
         warn_if_unsettled(moving, self.n_iter_, self.lam)
-        weights = W[:, 1] if len(self.classes_) == 2 else W  # The first of two columns stays 0.
+        # Of two columns the first stays 0, which makes the softmax a sigmoid.
+        weights = theta[:, 1] if len(self.classes_) == 2 else theta
         self.w_, self.b_ = weights[:-1], weights[-1] - mean @ weights[:-1]
         return self
 

@@ -51,14 +51,17 @@ class LSPC(Classifier):
     kmeans_steps: Whole = 0
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Choose the centers and solve for the weights."""
+        """Solve (KᵀK + lam I) Θ = KᵀY.
+
+        K holds each row's kernel with each center, and Y has one 0/1 column per class.
+        """
         X, codes = self._training_data(X, y)
         self._choose_centers(X, codes)
         K, Y = Design(X, self.centers_, self.h, self.intercept), self._indicators(codes)
         if self.lam == 0:  # With no penalty, KᵀK loses too many digits. Work on K itself.
             self.theta_ = np.linalg.lstsq(K.whole(), Y)[0]
         else:
-            self._KtK, self._KtY = K.sums(Y)
+            self._KtK, self._KtY = K.sums(Y)  # KᵀK and KᵀY
             self.theta_ = solve(self._KtK + self.lam * np.eye(len(self._KtK)), self._KtY)
         return self
 

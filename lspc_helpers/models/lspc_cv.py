@@ -58,7 +58,10 @@ class LSPCCV(Classifier):
     calibration: Literal["temperature", "matrix"] = "temperature"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Score every pair on the grid, and keep the best."""
+        """Keep the h, lam and t for which softmax(t·loo) has the least log loss.
+
+        looᵢ = (sᵢ - Hᵢᵢ yᵢ) / (1 - Hᵢᵢ) is row i's score from a fit to all the other rows.
+        """
         X, codes = self._training_data(X, y, needs_two_classes=True)
         self.centers_ = draw_centers(X, codes, self.n_centers, self.random_state)
         self.hs_ = checked_grid("hs", self.hs, H_MULTIPLES * median_distance(self.centers_))

@@ -48,7 +48,10 @@ class MultiTaskLSPC(ClassifierMixin, Model):
     shared_lam: NonNegative = 1e-6
 
     def fit(self, X: ArrayLike, y: ArrayLike, task: Iterable[Hashable]) -> Self:
-        """Fit the shared weights to all rows, then each task's private weights."""
+        """Align the tasks, and fit the scores K (Θ + Δ) in two stages of ridge regression.
+
+        The shared Θ is fitted to all rows. Each task's Δ is then fitted to its residuals, Y - KΘ.
+        """
         X, codes = self._training_data(X, y)
         Y, groups = self._indicators(codes), rows_by_task(task, len(X))
         self.means_ = {name: self._mean(X[rows]) for name, rows in groups.items()}
@@ -56,7 +59,8 @@ class MultiTaskLSPC(ClassifierMixin, Model):
         for name, rows in groups.items():
             aligned[rows] -= self.means_[name]
         self.centers_ = draw_centers(aligned, codes, self.n_centers, self.random_state)
-        self.theta_ = ridge(Design(aligned, self.centers_, self.h), Y, self.shared_lam)
+        K = Design(aligned, self.centers_, self.h)
+        self.theta_ = ridge(K, Y, self.shared_lam)  # (KᵀK + shared_lam I)⁻¹ KᵀY
         self.deltas_ = {name: self._delta(aligned[rows], Y[rows]) for name, rows in groups.items()}
         return self
 
@@ -64,6 +68,7 @@ class MultiTaskLSPC(ClassifierMixin, Model):
         return X.mean(axis=0) if self.align else np.zeros(X.shape[1])
 
     def _delta(self, aligned: np.ndarray, Y: np.ndarray) -> np.ndarray:
+        """Return the Δ that minimizes ‖KΔ - R‖² + lam ‖Δ‖², where R = Y - KΘ."""
         if not (self.private and len(Y)):
             return np.zeros_like(self.theta_)
         K = Design(aligned, self.centers_, self.h)

@@ -47,26 +47,20 @@ class SVM(Classifier):
     max_iter: Count = 500_000
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Find the α of each row, and keep the rows for which it is not 0."""
+        """Minimize ½‖w‖² + C Σ max(0, 1 - y·g(x)), where g(x) = Σ αᵢyᵢ k(xᵢ, x) + b.
+
+        A solver finds each row's α. The rows with α > 0 are the support vectors.
+        """
         X, codes = self._training_data(X, y, needs_two_classes=True)
-        if len(self.classes_) > 2:
-            problem = _(
-                "Only binary classification is supported. y has {c} classes: "
-                "use sklearn.multiclass.OneVsRestClassifier(SVM())."
-            )
-            raise ValueError(problem.format(c=len(self.classes_)))
-        if len(X) > MAX_ROWS:
-            problem = _(
-                "SVM takes at most {most:,} rows, not {n:,}. "
-                "Fit it on a sample, or use LSPC or LogisticRegression."
-            )
-            raise ValueError(problem.format(most=MAX_ROWS, n=len(X)))
-        signs, stop = 2.0 * codes - 1, (self.tol, self.max_iter)
-        if self.kernel == "linear":
-            alpha_y, self.w_, self.b_, self.n_iter_ = solve_linear(X, signs, self.C, *stop)
+        self._check_size(X)
+        signs = 2.0 * codes - 1  # The labels y, as -1 and +1.
+        if self.kernel == "linear":  # Then w = Σ αᵢyᵢ xᵢ.
+            solution = solve_linear(X, signs, self.C, self.tol, self.max_iter)
+            alpha_y, self.w_, self.b_, self.n_iter_ = solution
         else:
+            K = gaussian_kernel(X, X, self.h)  # exp(-‖x - z‖² / (2h²)), for every pair of rows.
             solver = SVC(C=self.C, kernel="precomputed", tol=self.tol, max_iter=self.max_iter)
-            solver.fit(gaussian_kernel(X, X, self.h), signs)
+            solver.fit(K, signs)
             alpha_y = np.bincount(solver.support_, solver.dual_coef_[0], len(X))
             self.b_, self.n_iter_ = float(solver.intercept_[0]), int(solver.n_iter_[0])
         self.support_ = np.flatnonzero(alpha_y)
@@ -84,6 +78,20 @@ class SVM(Classifier):
         """Return the class on whose side of the boundary each point lies."""
         side = self.decision_function(X) > 0
         return self.classes_[side.astype(int)]
+
+    def _check_size(self, X: np.ndarray) -> None:
+        if len(self.classes_) > 2:
+            problem = _(
+                "Only binary classification is supported. y has {c} classes: "
+                "use sklearn.multiclass.OneVsRestClassifier(SVM())."
+            )
+            raise ValueError(problem.format(c=len(self.classes_)))
+        if len(X) > MAX_ROWS:
+            problem = _(
+                "SVM takes at most {most:,} rows, not {n:,}. "
+                "Fit it on a sample, or use LSPC or LogisticRegression."
+            )
+            raise ValueError(problem.format(most=MAX_ROWS, n=len(X)))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -47,11 +47,15 @@ class DecisionTree(Classifier):
     criterion: Literal["gini", "entropy"] = "gini"
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Grow the tree."""
+        """Keep splitting each group where its children's impurity, weighted by size, is least.
+
+        Gini impurity is 1 - Σp², and entropy is -Σp log₂ p, where p holds the classes' shares.
+        """
         X, codes = self._training_data(X, y)
         impurity = IMPURITY[self.criterion]
 
         def cost(left: Array, n_left: Array, right: Array, n_right: Array) -> Array:
+            """Weigh a split. left and right hold the counts of each class on its two sides."""
             return n_left * impurity(left / n_left) + n_right * impurity(right / n_right)
 
         # A flat list and a to-do list, because recursion would limit the depth.
