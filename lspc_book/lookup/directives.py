@@ -1,6 +1,7 @@
 """The directives that list things for the appendices."""
 
 import re
+from collections.abc import Iterator
 from importlib.resources import files
 
 from docutils import nodes
@@ -8,13 +9,15 @@ from sphinx.application import Sphinx
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
 
+from lspc_helpers.experiments.experiment import Experiment
+
+from ..rendering import render
 from ..run.chapters import Chapter
 from ..site.book import chapters_of
+from ..site.markdown import headings
 from ..translation.prose import rewrite_prose
 
-# The last heading above an experiment is its title, less any "30-second experiment:".
-HEADING = re.compile(r"^#+ (?:[^:：\n]*[:：] *)?(.+)$", re.MULTILINE)
-ANCHOR = re.compile(" <!--.*?-->")
+LEAD_IN = re.compile("^[^:：]*[:：] *(?=.)")  # Of a heading: "30-second experiment: ".
 
 
 class ExperimentIndex(SphinxDirective):
@@ -22,20 +25,13 @@ class ExperimentIndex(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()  # Its titles come from the prose of other pages.
-        lines = []
-        for page, chapter in chapters_of(self.env.app).items():
-            if page not in self.env.found_docs:
-                continue
-            titles = _titles(chapter)
-            if chapter.experiments:
-                lines += ["", f"**[](/{page})**", ""]
-            address = self.env.app.builder.get_relative_uri(self.env.docname, page)
-            for picture in chapter.experiments:
-                name = picture.experiment.name
-                title = titles.get(id(picture.output), name.replace("_", " "))
-                controls = ", ".join(f"`{control}`" for control in picture.experiment.controls)
-                lines.append(f'- <a href="{address}#experiment-{name}">{title}</a> ({controls})')
-        return self.parse_text_to_nodes("\n".join(lines))
+        app = self.env.app
+        chapters = [
+            (page, app.builder.get_relative_uri(self.env.docname, page), [*_titled(app, chapter)])
+            for page, chapter in chapters_of(app).items()
+            if page in self.env.found_docs and chapter.experiments
+        ]
+        return self.parse_text_to_nodes(render("experiment-index.md", chapters=chapters))
 
 
 class DataCredits(SphinxDirective):
@@ -43,18 +39,23 @@ class DataCredits(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         notice = (files("lspc_helpers") / "data" / "CREDITS.md").read_text(encoding="utf-8")
-        notice = ANCHOR.sub("", rewrite_prose(notice, lambda passage: str(_(passage))))
-        return self.parse_text_to_nodes(re.sub(r"(?m)^## (.+)", r"**\1**", notice))
+        notice = rewrite_prose(notice, lambda passage: str(_(passage)))
+        # Its headings are set in bold, so that they stay out of the page's contents.
+        bold = {at: f"**{title}**" for at, title in headings(self.env.app, notice).items()}
+        lines = [bold.get(at, line) for at, line in enumerate(notice.split("\n"))]
+        return self.parse_text_to_nodes("\n".join(lines))
 
 
-def _titles(chapter: Chapter) -> dict[int, str]:
-    """Map each output's id to the title in the last heading above it."""
-    titles, title = {}, ""
+def _titled(app: Sphinx, chapter: Chapter) -> Iterator[tuple[str, Experiment]]:
+    """Yield each experiment, with the title in the last heading above it."""
+    experiments, title = {id(p.output): p.experiment for p in chapter.experiments}, ""
     for cell in chapter.notebook.cells:
-        if cell.cell_type == "markdown" and (found := HEADING.findall(ANCHOR.sub("", cell.source))):
-            title = found[-1][0].upper() + found[-1][1:]
-        titles.update({id(output): title for output in cell.get("outputs", []) if title})
-    return titles
+        if cell.cell_type == "markdown" and "#" in cell.source:
+            for heading in headings(app, cell.source).values():
+                title = LEAD_IN.sub("", heading)
+        for output in cell.get("outputs", []):
+            if made := experiments.get(id(output)):
+                yield title[:1].upper() + title[1:] or made.name.replace("_", " "), made
 
 
 def setup(app: Sphinx) -> None:

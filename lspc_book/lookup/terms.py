@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import snowballstemmer
+from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
@@ -73,11 +74,12 @@ def _rows(glossary: nodes.document) -> Iterator[tuple[nodes.Element, Term]]:
         first, last = row.children[0], row.children[-1]
         if (bold := first.next_node(nodes.strong)) and isinstance(last, nodes.Element):
             name = bold.astext()
-            span = re.search(r'<span lang="(.*?)">(.*?)</span>', first.astext())
-            language, other = span.groups() if span else ("", "")
+            span = BeautifulSoup(first.astext(), "html.parser").select_one("span[lang]")
+            language, other = (str(span["lang"]), span.text) if span else ("", "")
             english = other if language == "en" else name
             words = re.findall(r"[^\W_]+", re.sub("['’]", "", english.lower()))
-            also = re.findall("<small>.*?[:：](.*?)</small>", row.astext())
+            notes = BeautifulSoup(row.astext(), "html.parser").select("small")
+            also = [listed for note in notes for listed in re.findall("[:：](.*)", note.text)]
             names = [name.strip() for listed in also for name in re.split("[,，、]", listed)]
             yield last, Term(name, other, "-".join(["term", *words]), names)
 

@@ -5,7 +5,6 @@ what a notebook imports or reads.
 """
 
 import posixpath
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -21,9 +20,9 @@ from ..run.chapters import Chapter, complaints, prepare
 from ..run.kernel import NotebookError
 from ..sources import own_or_packaged
 from .contents import fitted
+from .markdown import directives
 
 logger = logging.getLogger(__name__)
-DIRECTIVE = re.compile(r"\{experiment\} +(\S+) +(\w+)")
 TIMEOUT = 600  # Seconds for a cell or a frame, where _config.yml sets no limit.
 # Not on the environment, which Sphinx pickles.
 _chapters: WeakKeyDictionary[Sphinx, dict[str, Chapter]] = WeakKeyDictionary()
@@ -56,10 +55,13 @@ def _borrowed(app: Sphinx) -> dict[str, set[str]]:
     names: dict[str, set[str]] = {}
     for host, path in source_files(app).items():
         text = "" if path.suffix == ".ipynb" else path.read_text(app.config.source_encoding)
-        for page, name in DIRECTIVE.findall(fitted(app, host, text)):
-            exists = own_or_packaged(Path(app.srcdir), f"{page}.ipynb").exists()
-            if exists and page not in app.env.found_docs:
-                names.setdefault(page, set()).add(name)
+        if "{experiment}" not in text:  # Most pages are spared the parser.
+            continue
+        for words in directives(app, fitted(app, host, text)):
+            match words:
+                case ["{experiment}", page, name] if page not in app.env.found_docs:
+                    if own_or_packaged(Path(app.srcdir), f"{page}.ipynb").exists():
+                        names.setdefault(page, set()).add(name)
     return names
 
 

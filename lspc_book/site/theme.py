@@ -1,12 +1,13 @@
 """Adapt the theme, with templates/layout.html, and drop what the pages do not use."""
 
 import re
-from html import escape
 from typing import Any
 
 from myst_nb.sphinx_ import HideCodeCellNode
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
+
+from ..rendering import render
 
 # Thebe's scripts throw an error on every page, and the toggles are plain <details>.
 UNUSED = re.compile("thebe|togglebutton|toggleHint|design-tabs|sphinx-design", re.IGNORECASE)
@@ -27,12 +28,7 @@ def adapt(app: Sphinx, page: str, template: str, context: dict[str, Any], _: obj
 
 
 def open_fold(translator: HTML5Translator, node: HideCodeCellNode) -> None:
-    """MyST-NB's own summary has a label, which hides "Show the solution" from screen readers."""
-    translator.body.append(
-        f'<details class="admonition hide {" ".join(node["classes"])}">\n<summary>\n'
-        f'<p class="collapsed admonition-title">{escape(node["prompt_show"])}</p>\n'
-        f'<p class="expanded admonition-title">{escape(node["prompt_hide"])}</p>\n</summary>\n'
-    )
+    translator.body.append(render("fold.html", fold=node))
 
 
 def close_fold(translator: HTML5Translator, node: HideCodeCellNode) -> None:
