@@ -1,5 +1,7 @@
-"""The name under which a _config.yml from release 1 loads the ``lspc_book`` extension."""
+"""Stored folders of release 1 name this module in _config.yml. Sphinx shows them this error."""
 
-from lspc_book import setup
-
-__all__ = ["setup"]
+raise ImportError(
+    "This folder needs two changes. In _config.yml, replace lspc_helpers.site with lspc_book. "
+    "Then replace book/11_your_own_data.ipynb with the one that 'lspc-book NEW_DIR' writes, "
+    "and in your own notebooks use load_table for split_table."
+)

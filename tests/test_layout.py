@@ -12,7 +12,6 @@ MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for path in ROOT.glob("lspc_*/**/*.py")
 }
-FORWARDERS = {"lspc_helpers.site", "lspc_helpers.outputs"}
 
 
 def imports(module):
@@ -40,9 +39,10 @@ def test_no_folders_import_one_another_in_a_circle():
     assert order.index(("lspc_book", "run")) < order.index(("lspc_book", "site"))
 
 
-def test_only_the_forwarders_lead_from_the_helper_to_the_publisher():
+def test_only_the_command_for_outputs_leads_from_the_helper_to_the_publisher():
     helpers = [name for name in MODULES if name.startswith("lspc_helpers")]
-    assert {h for h in helpers if any("lspc_book" in name for name in imports(h))} == FORWARDERS
+    leading = {h for h in helpers if any("lspc_book" in name for name in imports(h))}
+    assert leading == {"lspc_helpers.outputs"}
 
 
 def test_only_the_course_needs_nbgrader_and_nothing_needs_the_course():

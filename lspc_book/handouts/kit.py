@@ -19,6 +19,7 @@ from ..files import write_whole
 from ..run.kernel import as_bytes
 from ..site.book import chapters_of, source_files
 from ..site.contents import LINK, unlink
+from ..site.source_links import HELPER_FILE, line_of
 from ..sources import own_or_packaged
 from .downloads import download_of
 from .starting import UNIX, starters
@@ -28,7 +29,8 @@ logger = logging.getLogger(__name__)
 NEEDED = re.compile(
     r"(cloudpickle|ipywidgets|jupyterlab|matplotlib|numpy|openpyxl|pandas|scikit-learn|scipy)>"
 )
-FORWARDERS = ("site.py", "outputs.py")  # They lead to the publisher, which is not in the kit.
+FOR_THE_PUBLISHER = ("site.py", "outputs.py")  # Of the helper's files. The kit has no publisher.
+SOURCE_LINK = re.compile(rf"\[`([\w.]+)`\]\({HELPER_FILE.pattern}\)")
 
 
 def _contents(app: Sphinx) -> dict[str, bytes]:
@@ -55,7 +57,7 @@ def _contents(app: Sphinx) -> dict[str, bytes]:
 
     def mend(markdown: str) -> str:
         flat = LINK.sub(lambda link: link[0].replace(link[2], basename(link[2])), markdown)
-        return unlink(flat, lambda target: target not in names)
+        return unlink(SOURCE_LINK.sub(_to_its_line, flat), lambda target: target not in names)
 
     contents = {name: mend(path.read_text("utf-8")).encode() for name, path in texts.items()}
     for path, notebook in handouts.items():
@@ -70,11 +72,17 @@ def _contents(app: Sphinx) -> dict[str, bytes]:
                     contents.setdefault(name.as_posix(), path.read_bytes())
     for path in helper.rglob("*"):
         name = path.relative_to(helper.parent)
-        if path.is_file() and "__pycache__" not in name.parts and path.name not in FORWARDERS:
+        if path.is_file() and not {"__pycache__", *FOR_THE_PUBLISHER} & set(name.parts):
             contents[name.as_posix()] = path.read_bytes()
     needed = filter(NEEDED.match, requires("lspc-helpers") or [])
     contents["requirements.txt"] = "".join(f"{line}\n" for line in needed).encode()
     return contents | starters(next((path.name for path in handouts), ""))
+
+
+def _to_its_line(link: re.Match[str]) -> str:
+    """Point a link at the kit's own copy of the helper. JupyterLab counts lines from 0."""
+    name, file = link.groups()
+    return f"[`{name}`]({file}.py#line={(line_of(file, name) or 1) - 1})"
 
 
 def _entry(name: str) -> zipfile.ZipInfo:

@@ -57,6 +57,8 @@ def _text(node: nodes.Node, formulas: list[str]) -> str:
         return node.astext()
     if isinstance(node, nodes.raw):
         return BeautifulSoup(node.astext(), "html.parser").get_text()
+    if isinstance(node, nodes.inline) and "viewcode-link" in node["classes"]:
+        return ""
     between = " · " if isinstance(node, nodes.row) else ""
     return between.join(filter(None, (_text(child, formulas) for child in node.children)))
 

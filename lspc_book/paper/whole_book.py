@@ -18,7 +18,10 @@ from ..site.markup import FRAMES_FOLDER
 from .pdf_link import fingerprint
 
 TARGET_VARIABLE = "LSPC_PAPER"  # The file to write.
-SCREEN_ONLY = "script, noscript, template, button, [hidden], .headerlink, .tag_hide-input .hide"
+SCREEN_ONLY = (
+    "script, noscript, template, button, [hidden], .headerlink, .tag_hide-input .hide, "
+    "a:has(> .viewcode-link)"
+)
 
 
 def _render(app: Sphinx, template: str, **context: Any) -> str:

@@ -4,7 +4,18 @@ from sphinx.application import Sphinx
 
 from ..assets import add_folder
 
-MODULES = ["book", "pages", "rebuild", "units", "slides", "mathml", "theme"]
+MODULES = [
+    "book",
+    "contents",
+    "pages",
+    "rebuild",
+    "source_links",
+    "stored_folders",
+    "units",
+    "slides",
+    "mathml",
+    "theme",
+]
 STYLES = ["book.css", "navigation.css", "experiments.css", "drag.css", "present.css"]
 SCRIPTS = ["navigation.js", "article.js", "controls.js", "frames.js", "address.js", "drag.js"]
 

@@ -5,9 +5,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from docutils.nodes import make_id
 from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx_external_toc.api import FileItem, SiteMap
 
 from ..sources import SOURCES, own_or_packaged
 
@@ -49,3 +52,30 @@ def _is_dropped(app: Sphinx, page: str, target: str) -> bool:
     name = posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
     exists = own_or_packaged(Path(app.srcdir), name).exists()
     return exists and posixpath.splitext(name)[0] not in app.env.found_docs
+
+
+def drop_deleted_pages(app: Sphinx, config: Config) -> None:
+    """Deleting the file of one of our pages drops it, even while _toc.yml still lists it."""
+    site_map: SiteMap = config.external_site_map
+
+    def has(folder: Path, page: str) -> bool:
+        return any((folder / f"{page}{suffix}").is_file() for suffix in ["", *config.source_suffix])
+
+    def remaining(item: Any) -> list[Any]:
+        """Return the entry, or if its page is deleted, the entries below it."""
+        if not isinstance(item, FileItem):
+            return [item]
+        page = site_map[item]
+        for part in page.subtrees:
+            part.items = [kept for below in part.items for kept in remaining(below)]
+        page.subtrees = [part for part in page.subtrees if part.items]
+        if page is site_map.root or has(Path(app.srcdir), item) or not has(SOURCES, item):
+            return [item]
+        del site_map[item]
+        return [below for part in page.subtrees for below in part.items]
+
+    remaining(FileItem(site_map.root.docname))
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", drop_deleted_pages, priority=950)  # _toc.yml is read at 900.

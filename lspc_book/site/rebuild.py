@@ -13,12 +13,14 @@ Each build first removes the stamp, so after one that warns, fails or is stopped
 
 import json
 import logging
+import shutil
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.ext import viewcode
 
 from ..files import digest, tree_digest, write_whole
 from ..sources import PACKAGE
@@ -55,7 +57,10 @@ class Stamp(logging.Handler):
         headings = [env.tocs[page].astext() for page in source_files(app)]
         targets = sorted(repr(t) for domain in env.domains.values() for t in domain.get_objects())
         self.now["surround"] = digest(*headings, *targets, *app.emit(SURROUND))
-        return [] if self.before.get("surround") == self.now["surround"] else [*env.found_docs]
+        changed = {part for part in self.now if self.before.get(part) != self.now[part]}
+        if changed - {"pages"}:  # viewcode would keep a page, with its old sidebar, or a stale one.
+            shutil.rmtree(Path(app.outdir, viewcode.OUTPUT_DIRNAME), ignore_errors=True)
+        return [*env.found_docs] if "surround" in changed else []
 
     def leave(self, app: Sphinx, error: Exception | None) -> None:
         logging.getLogger("sphinx").removeHandler(self)
