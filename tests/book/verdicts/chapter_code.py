@@ -43,11 +43,15 @@ class Chapter:
         return Chapter(self._name, statements, self._values | values, self._outer)
 
     def redrawn(self, **seeds):
-        """Return the chapter with another seed in each statement that assigns one of the names."""
+        """Return the chapter with other seeds in the statements that assign these names."""
         self._require(seeds)
-        statements = self._statements
+        statements = list(self._statements)
         for name, seed in seeds.items():
-            statements = [_reseeded(s, seed) if name in s.assigns else s for s in statements]
+            places = [n for n, s in enumerate(statements) if name in s.assigns and s.seeds]
+            if {statements[n].seeds for n in places} != {1}:
+                raise ValueError(f"{self._name} does not draw {name} from one seed.")
+            for n in places:
+                statements[n] = _reseeded(statements[n], seed)
         return Chapter(self._name, statements, self._values, self._outer)
 
     def inside(self, function, **arguments):
@@ -103,6 +107,7 @@ class _Statement:
         steps = dis.get_instructions(self.code)
         self.assigns = {step.argval for step in steps if step.opname == "STORE_NAME"}
         self.changes = set() if isinstance(node, ast.FunctionDef) else set(_changed(node))
+        self.seeds = len(list(_seeds(node)))
         self.loops_over = ast.unparse(node.target) if isinstance(node, ast.For) else None
 
 
@@ -116,6 +121,16 @@ def _changed(statement):
                 yield name
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) | ast.Subscript(ast.Name(name))))):
                 yield name
+
+
+def _seeds(statement):
+    """Yield the seeds that a statement writes out as numbers."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.keyword("seed" | "random_state", ast.Constant() as seed):
+                yield seed
+            case ast.Call(ast.Attribute(attr="default_rng"), [ast.Constant() as seed]):
+                yield seed
 
 
 @cache
@@ -144,13 +159,7 @@ def _one_pass(loop):
 
 
 def _reseeded(statement, seed):
-    node, found = deepcopy(statement.node), 0
-    for part in ast.walk(node):
-        match part:
-            case ast.keyword("seed" | "random_state"):
-                part.value, found = ast.Constant(seed), found + 1
-            case ast.Call(ast.Attribute(attr="default_rng")):
-                part.args, found = [ast.Constant(seed)], found + 1
-    if found != 1:
-        raise ValueError(f"There are {found} seeds, not one, in: {ast.unparse(statement.node)}")
+    node = deepcopy(statement.node)
+    (written,) = _seeds(node)
+    written.value = seed
     return _Statement(node)

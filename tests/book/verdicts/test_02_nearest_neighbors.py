@@ -4,27 +4,27 @@ from functools import cache
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, count, holds, holds_about, holds_on_average
-from sklearn.datasets import load_wine
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-from lspc_helpers import KNN, LogisticRegression, two_moons
+from lspc_helpers import KNN, LogisticRegression
 
+book = Chapter("02_nearest_neighbors")
+sample = cache(book.sample)
 TABLE = (1, 5, 15, 61)  # The values of k in the table on cross-validation.
 PLATEAU = (7, 9, 15, 21)
 
 
 @cache
-def sample(seed):
-    return two_moons(50, 2 * seed, 0.35), two_moons(500, 2 * seed + 1, 0.35)
+def drawn(seed):
+    return book.given(sample=lambda draw: sample(seed))
 
 
 @cache
 def right(seed, k):
-    train, (X, y) = sample(seed)
-    return KNN(k).fit(*train).predict(X) == y
+    _, (X, y) = sample(seed)
+    model = book.inside("how_many", axes=[None, None], k=k, draw=seed).model
+    return model.predict(X) == y
 
 
 def accuracy(seed, k):
@@ -33,41 +33,20 @@ def accuracy(seed, k):
 
 @cache
 def cross_validated_k(seed):
-    (X, y), _ = sample(seed)
-    folds = [np.arange(100) % 5 == turn for turn in range(5)]
-
-    def hits(k):
-        return sum(np.sum(KNN(k).fit(X[~f], y[~f]).predict(X[f]) == y[f]) for f in folds)
-
-    return max(TABLE, key=hits)
+    return max(TABLE, key=lambda k: round(drawn(seed).cross_validate(KNN(k)), 9))
 
 
-def nine(seed, change, standardize=False):
-    """Return the validation accuracy of 9 neighbors, after a change to the features."""
-    (X, y), (X_valid, y_valid) = sample(seed)
-    model = make_pipeline(StandardScaler(), KNN(9)) if standardize else KNN(9)
-    return model.fit(change(X), y).score(change(X_valid), y_valid)
+def stretched(seed, factor, standardize=False):
+    return float(drawn(seed).inside("units", stretch=factor, standardize=standardize).accuracy)
 
 
-def stretch(factor):
-    return lambda X: X * [1, factor]
+def among_noise(seed, columns):
+    return drawn(seed).redrawn(rng=seed).given(extra=columns).accuracy
 
 
-def noise(seed, columns, size):
-    rng = np.random.default_rng(seed)
-    return lambda X: np.hstack([X, size * rng.normal(size=(len(X), columns))])
-
-
-def test_sorted_rows_with_repeated_values_collapse_to_the_first_class_until_shuffled():
-    def claim(seed):
-        rng = np.random.default_rng(seed)
-        y = np.repeat([0, 1], 200)
-        X = rng.binomial(1, 0.3 + 0.4 * y[:, None], (400, 2))
-        orders = np.arange(400), rng.permutation(400)
-        as_sorted, shuffled = (KNN(5).fit(X[rows], y[rows]).predict(X[::5]) for rows in orders)
-        return not as_sorted.any() and shuffled.any()
-
-    holds(claim)
+@cache
+def wines(seed):
+    return book.given(seed=seed)
 
 
 def test_more_voters_beat_one_on_fresh_points():
@@ -127,14 +106,13 @@ def test_cross_validations_pick_loses_about_one_point_on_average():
 @pytest.mark.slow
 @pytest.mark.parametrize("factor", [0.01, 100])
 def test_stretching_or_shrinking_a_feature_costs_accuracy(factor):
-    holds(lambda seed: nine(seed, stretch(factor)) < accuracy(seed, 9))
+    holds(lambda seed: stretched(seed, factor) < accuracy(seed, 9))
 
 
 def test_stretching_the_vertical_feature_lines_the_neighbors_up_in_a_row():
     def claim(seed):
-        (X, y), _ = sample(seed)
-        voters = KNN(9).fit(X * [1, 100], y).neighbors([[0.2, 0.1 * 100]])[0]
-        across, up = np.ptp(X[voters], axis=0)
+        voters = drawn(seed).inside("units", stretch=100, standardize=False).voters
+        across, up = np.ptp(voters, axis=0)
         return across > 3 * up
 
     holds(claim)
@@ -142,25 +120,17 @@ def test_stretching_the_vertical_feature_lines_the_neighbors_up_in_a_row():
 
 @pytest.mark.slow
 def test_standardizing_cancels_the_units():
-    holds(lambda seed: nine(seed, stretch(100), True) == nine(seed, stretch(1), True))
+    holds(lambda seed: stretched(seed, 100, True) == stretched(seed, 1, True))
 
 
 def test_standardizing_wins_on_the_wines():
-    wines = load_wine(return_X_y=True)
-
-    def claim(seed):
-        X1, X2, y1, y2 = train_test_split(*wines, test_size=0.3, random_state=seed)
-        scaled = make_pipeline(StandardScaler(), KNN(5))
-        return scaled.fit(X1, y1).score(X2, y2) > KNN(5).fit(X1, y1).score(X2, y2)
-
-    holds(claim)
+    holds(lambda seed: wines(seed).wins)
 
 
 def test_one_neighbor_is_perfect_on_its_training_set_even_with_shuffled_labels():
     def claim(seed):
-        (X, y), _ = sample(seed)
-        shuffled = np.random.default_rng(seed).permutation(y)
-        return KNN(1).fit(X, shuffled).score(X, shuffled) == 1
+        chapter = drawn(seed).redrawn(shuffled=seed)
+        return chapter.parrot.score(chapter.X_train, chapter.shuffled) == 1
 
     holds(claim)
 
@@ -168,7 +138,10 @@ def test_one_neighbor_is_perfect_on_its_training_set_even_with_shuffled_labels()
 @pytest.mark.slow
 def test_faint_noise_does_no_harm_until_it_is_standardized():
     def claim(seed):
-        raw, scaled = (nine(seed, noise(seed, 10, 0.01), on) for on in (False, True))
+        chapter = drawn(seed).redrawn(rng=seed)
+        train = chapter.faint_train, chapter.y_train
+        valid = chapter.faint_valid, chapter.y_valid
+        raw, scaled = (model.fit(*train).score(*valid) for model in chapter.pair.values())
         return abs(raw - accuracy(seed, 9)) < 0.01 and scaled < raw
 
     holds(claim)
@@ -176,16 +149,15 @@ def test_faint_noise_does_no_harm_until_it_is_standardized():
 
 @pytest.mark.slow
 def test_columns_of_noise_take_over_the_distance():
-    holds(lambda s: accuracy(s, 9) > nine(s, noise(s, 10, 1)) > nine(s, noise(s, 50, 1)))
+    holds(lambda s: accuracy(s, 9) > among_noise(s, 10) > among_noise(s, 50))
 
 
 @pytest.mark.slow
 def test_on_the_raw_wines_the_widest_feature_decides_most_answers_alone():
-    wines, grapes = load_wine(return_X_y=True)
-    widest = [wines.std(axis=0).argmax()]
+    widest = [book.wine_X.std(axis=0).argmax()]
 
     def agreement(seed):
-        X1, X2, y1, _ = train_test_split(wines, grapes, test_size=0.3, random_state=seed)
+        X1, X2, y1 = wines(seed).X1, wines(seed).X2, wines(seed).y1
         alone = KNN(5).fit(X1[:, widest], y1).predict(X2[:, widest])
         return np.mean(alone == KNN(5).fit(X1, y1).predict(X2))
 

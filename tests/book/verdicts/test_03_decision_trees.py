@@ -5,31 +5,25 @@ from functools import cache
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, holds, holds_on_average
-from sklearn.datasets import load_wine
-from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from lspc_helpers import KNN, DecisionTree, two_moons
+from lspc_helpers import DecisionTree
 
-WINE, GRAPE = load_wine(return_X_y=True)
-
-
-@cache
-def sample(seed):
-    X, y = two_moons(100, 3 * seed, 0.2)
-    flipped = np.random.default_rng(3 * seed + 2).random(200) < 0.15
-    return X, np.where(flipped, -y, y), flipped
+book = Chapter("03_decision_trees")
+sample = cache(book.sample)
 
 
 @cache
 def tree(seed, max_depth, min_samples_leaf=1):
-    return DecisionTree(max_depth, min_samples_leaf).fit(*sample(seed)[:2])
+    limits = {"max_depth": max_depth, "min_samples_leaf": min_samples_leaf}
+    return book.inside("noisy_labels", **limits, draw=seed).model
 
 
 def validation_set(seed):
-    return two_moons(500, 3 * seed + 1, 0.2)
+    return sample(seed)[3]
 
 
 def accuracy(seed, *limits):
@@ -38,7 +32,7 @@ def accuracy(seed, *limits):
 
 def test_entropy_tends_to_favor_the_same_cuts_as_gini():
     def claim(seed):
-        X, y, _ = sample(seed)
+        X, y, *_ = sample(seed)
         by_entropy = DecisionTree(1, criterion="entropy").fit(X, y)
         return np.mean(by_entropy.predict(X) == tree(seed, 1).predict(X)) > 0.9
 
@@ -67,7 +61,7 @@ def test_larger_leaves_nearly_always_help_the_deep_tree():
 @pytest.mark.slow
 def test_most_slivers_surround_a_flipped_label():
     def claim(seed):
-        X, _, flipped = sample(seed)
+        X, _, flipped, _ = sample(seed)
         leaves = [tree(seed, 16).path(x)[-1] for x in X]
         sizes = Counter(leaves)
         return flipped[[sizes[leaf] == 1 for leaf in leaves]].mean() > 0.5
@@ -88,9 +82,8 @@ def test_a_full_tree_is_certain_even_where_it_is_wrong():
 def test_on_the_wines_a_small_tree_trails_a_full_one_which_trails_knn():
     @cache
     def gaps(seed):
-        X1, X2, y1, y2 = train_test_split(WINE, GRAPE, test_size=0.3, random_state=seed)
-        rivals = DecisionTree(2), DecisionTree(), make_pipeline(StandardScaler(), KNN(5))
-        return np.diff([rival.fit(X1, y1).score(X2, y2) for rival in rivals])
+        (accuracies,) = book.given(seed=seed, wine=book.wine).runs
+        return np.diff(accuracies)
 
     holds_on_average(lambda seed: gaps(seed)[0])
     holds_on_average(lambda seed: gaps(seed)[1])
@@ -98,8 +91,8 @@ def test_on_the_wines_a_small_tree_trails_a_full_one_which_trails_knn():
 
 def test_another_sample_can_put_another_feature_at_the_root():
     def root(seed):
-        half = np.random.default_rng(seed).permutation(len(GRAPE))[: len(GRAPE) // 2]
-        return DecisionTree(1).fit(WINE[half], GRAPE[half]).nodes_[0].feature
+        one_pass = book.redrawn(rng=seed).given(_=0, wine=book.wine)
+        return one_pass.roots[0]
 
     assert max(Counter(map(root, DRAWS)).values()) < 30
 
@@ -116,7 +109,7 @@ def test_standardizing_changes_no_prediction():
 @pytest.mark.slow
 def test_a_mislabeled_point_typically_costs_a_leaf_or_two():
     def claim(seed):
-        X, y, flipped = sample(seed)
+        X, y, flipped, _ = sample(seed)
         clean = DecisionTree(16).fit(X, np.where(flipped, -y, y))
         return round((tree(seed, 16).n_leaves_ - clean.n_leaves_) / flipped.sum()) in (1, 2)
 
@@ -130,7 +123,7 @@ def test_a_logarithm_leaves_the_training_rows_in_the_same_leaves():
         return [model.path(x)[-1] for x in X]
 
     def claim(seed):
-        X, y, _ = sample(seed)
+        X, y, *_ = sample(seed)
         return leaves(X + 4, y) == leaves(np.log(X + 4), y)
 
     holds(claim)

@@ -7,76 +7,56 @@ from functools import cache
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, holds, holds_on_average
-from sklearn.datasets import load_digits
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.model_selection import StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
 
-from lspc_helpers import KNN, SVM, DecisionTree, gaussian_kernel, two_moons
+from lspc_helpers import KNN, two_moons
 
-X_VALID, Y_VALID = two_moons(500, seed=99, noise=0.3)
-ANGLES = np.pi * (np.arange(40) + 0.5) / 40
-ARC = np.column_stack([np.cos(ANGLES) - 0.5, np.sin(ANGLES) - 0.25])
-PLUS, MINUS = (gaussian_kernel(X_VALID, arc, 0.3).sum(axis=1) for arc in (-ARC, ARC))
-BEST = np.mean(np.sign(PLUS - MINUS) != Y_VALID)
-SOME = slice(None, None, 5)  # The validation points over which the parts are averaged.
-P_TRUE = (PLUS / (PLUS + MINUS))[SOME]
-DIGITS = load_digits(return_X_y=True)
-STUMP, FULL_TREE = DecisionTree(1), DecisionTree()
-WIDE, NARROW = SVM(kernel="rbf", h=4), SVM(kernel="rbf", h=0.1)
+book = Chapter("04a_bias_and_variance").redrawn(X_valid=99)
+STUMP, FULL_TREE, WIDE, NARROW = book.extremes.values()
 KNNS = {k: KNN(k) for k in (1, 9, 75)}
+# The parts are averaged over some of the validation points.
+some = book.given(X_valid=book.X_valid[::5], y_valid=book.y_valid[::5])
+
+
+def quick_tree(max_depth):
+    """scikit-learn's tree grows several times faster than the book's, so we bag that."""
+    return DecisionTreeClassifier(max_depth=max_depth, random_state=0)
+
+
+def seeds_of(seed):
+    return range(5 * seed, 5 * seed + 5)
 
 
 def training_sets(seed, rows=100):
-    return [two_moons(rows // 2, 5 * seed + i, 0.3) for i in range(5)]
+    return [two_moons(rows // 2, each, book.spread) for each in seeds_of(seed)]
 
 
-def split(answers):
+def split(estimates):
     """Return the variance and the squared bias."""
-    variance = np.var(answers, axis=0, ddof=1).mean()
-    return variance, np.mean((np.mean(answers, axis=0) - P_TRUE) ** 2) - variance / len(answers)
-
-
-def probability(model):
-    if isinstance(model, SVM):
-        return 1.0 * (model.predict(X_VALID[SOME]) > 0)
-    return model.predict_proba(X_VALID[SOME])[:, 1]
+    variance, squared_bias, _ = some.three_parts(np.array(estimates))
+    unseen = variance / (len(estimates) - 1)  # So much of the variance passes for bias.
+    return variance + unseen, squared_bias - unseen
 
 
 @cache
 def parts(seed, model, rows=100):
-    return split([probability(model.fit(X, y)) for X, y in training_sets(seed, rows)])
-
-
-def bag(X, y, n_trees, seed, depth=None):
-    """Bag scikit-learn's trees, which grow several times faster than the book's."""
-    samples, X = (
-        np.random.default_rng(seed).integers(len(X), size=(n_trees, len(X))),
-        X.astype(np.float32),
-    )
-    trees = [DecisionTreeClassifier(max_depth=depth, random_state=0) for _ in samples]
-    return [
-        tree.fit(X[rows], y[rows], check_input=False)
-        for tree, rows in zip(trees, samples, strict=True)
-    ]
+    return split(some.given(training_sets=training_sets(seed, rows)).estimates(model))
 
 
 @cache
 def bagged_parts(seed, depth):
-    bags = [bag(X, y, 11, [seed, i], depth) for i, (X, y) in enumerate(training_sets(seed))]
-    return split([np.mean([probability(tree) for tree in trees], axis=0) for trees in bags])
+    estimate = some.given(DecisionTree=quick_tree).bagged_estimate
+    rngs = (np.random.default_rng([seed, i]) for i in range(5))
+    return split([estimate(X, y, depth, rng) for (X, y), rng in zip(training_sets(seed), rngs)])
 
 
 @cache
 def errors(seed, depth, rows):
     """Return the mean training and validation errors."""
-    tree = DecisionTreeClassifier(max_depth=depth, random_state=0)
-    wrong = [
-        [np.mean(tree.fit(X, y).predict(X) != y), np.mean(tree.predict(X_VALID) != Y_VALID)]
-        for X, y in training_sets(seed, rows)
-    ]
-    return np.mean(wrong, axis=0)
+    loop = book.inside("errors", model=book.inside("more_rows", max_depth=depth).tree, rows=rows)
+    return 1 - np.mean([loop.given(seed=each).accuracies[0] for each in seeds_of(seed)], axis=0)
 
 
 def gain_from_rows(seed, depth):
@@ -86,17 +66,16 @@ def gain_from_rows(seed, depth):
 @cache
 def crowd(seed):
     """Return the validation errors of the first 1, 3, 5... of 51 bagged trees."""
-    votes = [tree.predict(X_VALID) for tree in bag(*two_moons(50, seed, 0.3), 51, seed)]
-    return np.mean(np.sign(np.cumsum(votes, axis=0)[::2]) != Y_VALID, axis=1)
+    *_, rates = book.given(DecisionTree=quick_tree).crowd_of(seed - 10)  # It adds 10 to the draw.
+    return rates[::2]
 
 
 @cache
 def digit_errors(seed):
     """Return the errors of one tree, of bagging and of a forest."""
-    X, digit = DIGITS
-    y, (train, test) = digit % 2, np.split(np.random.default_rng(seed).permutation(len(X)), [150])
-    forests = [RandomForestClassifier(25, max_features=m, random_state=seed) for m in (64, 8)]
-    return [1 - m.fit(X[train], y[train]).score(X[test], y[test]) for m in [FULL_TREE, *forests]]
+    run = book.inside("error_rates", seed=seed)
+    test = run.X_test, book.odd[run.test]
+    return [1 - model.fit(run.X, run.y).score(*test) for model in run.models]
 
 
 def test_the_error_of_one_neighbor_is_variance_and_hardly_bias():
@@ -108,9 +87,11 @@ def test_the_error_of_many_neighbors_is_bias_and_hardly_variance():
 
 
 def test_nine_neighbors_beat_both_ends_and_leave_mostly_noise():
+    *_, noise = some.three_parts(some.q)
+
     def claim(seed):
         one, nine, many = (sum(parts(seed, model)) for model in KNNS.values())
-        return nine < min(one, many, np.mean(P_TRUE * (1 - P_TRUE)))
+        return nine < min(one, many, noise)
 
     holds(claim)
 
@@ -133,7 +114,7 @@ def test_more_rows_help_a_tree_of_depth_five_more_than_one_of_depth_one():
 
 @pytest.mark.slow
 def test_more_rows_leave_a_tree_of_depth_one_far_above_the_best_error():
-    holds(lambda seed: errors(seed, 1, 640)[1] > BEST + 0.08 and gain_from_rows(seed, 1) < 0.03)
+    holds(lambda s: errors(s, 1, 640)[1] > book.floor + 0.08 and gain_from_rows(s, 1) < 0.03)
 
 
 @pytest.mark.slow
@@ -153,7 +134,7 @@ def test_more_rows_lower_the_bias_of_knn():
 
 @pytest.mark.slow
 def test_a_crowd_beats_its_first_tree_but_not_the_best_boundary():
-    holds(lambda seed: BEST < crowd(seed)[-1] < crowd(seed)[0])
+    holds(lambda seed: book.floor < crowd(seed)[-1] < crowd(seed)[0])
 
 
 @pytest.mark.slow
@@ -192,13 +173,9 @@ def test_random_features_help_a_little_more_on_average():
 @pytest.mark.slow
 def test_the_winner_of_a_search_is_flattered_on_average():
     def luck(seed):
-        X, y = two_moons(50, seed, 0.3)[0], np.random.default_rng(seed).choice([-1, 1], 100)
-        folds = list(StratifiedKFold(5).split(X, y))
-        scores = [
-            np.mean([KNN(k).fit(X[a], y[a]).predict(X[b]) == y[b] for a, b in folds])
-            for k in (1, 3, 5, 9, 15, 25)
-        ]
-        return max(scores) - 0.5
+        sample = two_moons(50, seed, book.spread)
+        (claimed,) = some.given(training_sets=[sample]).redrawn(rng=seed).claimed
+        return claimed - 0.5
 
     holds_on_average(luck)
 
@@ -210,7 +187,7 @@ def test_the_curves_nearly_meet_at_depth_one_and_stay_apart_at_depth_sixteen():
 
 @pytest.mark.slow
 def test_a_crowd_stays_about_three_points_above_the_best_boundary():
-    assert 0.015 < np.mean([crowd(seed)[-1] for seed in DRAWS]) - BEST < 0.045
+    assert 0.015 < np.mean([crowd(seed)[-1] for seed in DRAWS]) - book.floor < 0.045
 
 
 @pytest.mark.slow

@@ -4,52 +4,39 @@ from functools import cache
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, holds, holds_about, holds_on_average
 
-from lspc_helpers import GaussianClassifier, load_pokemon
+from lspc_helpers import GaussianClassifier
 
-POKEMON = load_pokemon()
-STATS, TYPES = POKEMON.loc[:, "hp":"speed"].to_numpy(), POKEMON.type1.to_numpy()
-EARLY = (POKEMON.number < 400).to_numpy()
-TWO, SIX = (2, 4), (0, 1, 2, 3, 4, 5)
+book = Chapter("05_gaussian_classifier")
+TWO, SIX = tuple(book.two), tuple(book.six)
+accuracies = cache(book.accuracies)
 
 
 @cache
 def right_of_70(kind, columns, seed):
-    X = STATS[:, columns]
-    train, test = np.split(np.random.default_rng(seed).permutation(len(X)), [140])
-    return np.sum(
-        GaussianClassifier(kind).fit(X[train], TYPES[train]).predict(X[test]) == TYPES[test]
-    )
+    return round(70 * book.on_random_split(kind, list(columns), seed))
 
 
 def gain_from_sharing(seed):
     return right_of_70("shared", SIX, seed) - right_of_70("separate", SIX, seed)
 
 
-@cache
-def few_rows_are_right(kind, n_per, seed):
-    """Say which late Pokémon a fit to a few early ones gets right."""
-    rng = np.random.default_rng(seed)
-    pools = [np.flatnonzero(EARLY & (name == TYPES)) for name in ("Water", "Normal")]
-    rows = np.concatenate([rng.choice(pool, n_per, replace=False) for pool in pools])
-    model = GaussianClassifier(kind).fit(STATS[rows], TYPES[rows])
-    return model.predict(STATS[~EARLY]) == TYPES[~EARLY]
-
-
 def accuracy(kind, n_per, seed):
-    return few_rows_are_right(kind, n_per, seed).mean()
+    return accuracies(n_per, seed)[book.kinds.index(kind)]
 
 
 def test_most_new_pokemon_match_no_old_one_in_both_defenses():
-    seen = set(map(tuple, STATS[EARLY][:, TWO]))
+    seen = set(map(tuple, book.X))
     assert (75, 71) not in seen
-    assert np.mean([tuple(pair) in seen for pair in STATS[~EARLY][:, TWO]]) < 0.5
+    assert np.mean([tuple(pair) in seen for pair in book.X_test]) < 0.5
 
 
 def test_dividing_by_n_gives_too_small_a_variance():
     def variances(seed):
-        return np.random.default_rng(seed).normal(size=(2000, 4)).var(axis=1)
+        tables = np.random.default_rng(seed).normal(size=(20, 100, 4))  # 2,000 samples of four.
+        return np.array([np.diag(book.fit_gaussian(table.T)[1]) for table in tables])
 
     holds(lambda seed: variances(seed).mean() == pytest.approx(3 / 4, abs=0.05))
 
@@ -72,7 +59,8 @@ def test_sharing_gains_two_or_three_pokemon_on_average():
 
 
 def test_the_lectures_split_flatters_sharing():
-    holds_on_average(lambda seed: (54 - 45) / 2 - gain_from_sharing(seed))
+    its_gain = book.count_right("shared", book.six) - book.count_right("separate", book.six)
+    holds_on_average(lambda seed: its_gain / 2 - gain_from_sharing(seed))
 
 
 def test_dropping_the_correlations_is_a_poor_trade():
@@ -120,8 +108,8 @@ def test_on_a_few_dozen_rows_sharing_gains_and_dropping_the_correlations_loses(n
 def test_a_shared_covariance_varies_less_between_training_sets():
     def covariances(seed):
         rng = np.random.default_rng(seed)
-        pools = [STATS[EARLY & (name == TYPES)] for name in ("Water", "Normal")]
-        return [np.cov(rng.choice(pool, 30).T, ddof=0) for pool in pools]
+        pools = [book.train[book.six].to_numpy()[book.y == name] for name in book.types]
+        return [book.fit_gaussian(rng.choice(pool, 30))[1] for pool in pools]
 
     separate = np.array([covariances(seed) for seed in DRAWS])
     shared_variance = separate.mean(axis=1).var(axis=0).sum()
@@ -130,7 +118,8 @@ def test_a_shared_covariance_varies_less_between_training_sets():
 
 def test_naive_bayes_counts_a_repeated_feature_twice():
     def evidence(columns):
-        model = GaussianClassifier("diagonal", priors=[0.5, 0.5]).fit(STATS[:, columns], TYPES)
-        return np.diff(np.log(model.predict_proba(STATS[:, columns])))
+        X, y = book.pokemon[columns].to_numpy(), book.pokemon.type1
+        model = GaussianClassifier("diagonal", priors=[0.5, 0.5]).fit(X, y)
+        return np.diff(np.log(model.predict_proba(X)))
 
-    assert evidence([2, 2]) == pytest.approx(2 * evidence([2]), abs=1e-4)
+    assert evidence(["defense"] * 2) == pytest.approx(2 * evidence(["defense"]), abs=1e-4)

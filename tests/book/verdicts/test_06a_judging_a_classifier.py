@@ -1,61 +1,57 @@
 """The general claims of the interlude on judging, with the speakers divided afresh."""
 
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, holds, holds_about, holds_on_average
-from scipy.stats import sem
-from sklearn.metrics import roc_auc_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from lspc_helpers import LogisticRegression, load_vowels, log_loss, two_blobs
+from lspc_helpers import two_blobs
 
-VOWELS = load_vowels()
-X, Y = np.log(VOWELS[["f1", "f2"]].to_numpy()), (VOWELS.word == "hood").to_numpy()
+book = Chapter("06a_judging_a_classifier")
 
 
 @cache
-def wake_word(seed, copies=1):
-    """Return the probabilities and the truth, for the validation and for the test speakers."""
-    part = (1 + np.random.default_rng(seed).permutation(76))[VOWELS.speaker - 1] % 3
-    rows = np.repeat(np.flatnonzero(part == 0), np.where(Y[part == 0], copies, 1))
-    squares = PolynomialFeatures(2, include_bias=False)
-    model = make_pipeline(StandardScaler(), squares, LogisticRegression(0.1))
-    p = model.fit(X[rows], Y[rows]).predict_proba(X)[:, 1]
-    return [(p[part == i], Y[part == i]) for i in (1, 2)]
+def divided(seed):
+    part = book.inside("validation_rows", draw=seed).speakers % 3
+    return book.given(vowels=book.vowels, train=part == 0, valid=part == 1, test=part == 2)
+
+
+def rows(seed, on_test=False):
+    """Return the truth and the probabilities, for the validation or for the test speakers."""
+    chapter = divided(seed)
+    return (chapter.truth_test, chapter.p_test) if on_test else (chapter.truth, chapter.p)
 
 
 def cost(seed, threshold, miss_cost=9, on_test=False):
-    p, truth = wake_word(seed)[on_test]
-    return np.sum(p[~truth] >= threshold) + miss_cost * np.sum(p[truth] < threshold)
+    truth, p = rows(seed, on_test)
+    return book.cost(truth, p >= threshold, miss_cost)
 
 
 def cheapest(seed):
-    p, truth = wake_word(seed)[0]
-    return min(p[truth], key=lambda threshold: cost(seed, threshold))
+    return divided(seed).choices["Cheapest on validation"]
 
 
-def precision(p, truth, threshold):
-    return truth[p >= threshold].mean()
+def judged(seed, p, threshold=0.5):
+    names = "auc", "loss", "precision", "recall"
+    return SimpleNamespace(**dict(zip(names, divided(seed).compare(p, threshold), strict=True)))
 
 
 def test_a_low_threshold_trades_precision_for_recall():
     def traded(seed):
-        p, truth = wake_word(seed)[0]
-        fewer_real = precision(p, truth, 0.01) < precision(p, truth, 0.5)
-        return fewer_real and np.mean(p[truth] >= 0.01) > np.mean(p[truth] >= 0.5)
+        low, half = (judged(seed, divided(seed).p, threshold) for threshold in (0.01, 0.5))
+        return low.precision < half.precision and low.recall > half.recall
 
     holds(traded)
 
 
 def test_a_rarer_word_raises_the_accuracy():
-    def negatives_are_easier(seed):
-        p, truth = wake_word(seed)[0]
-        return np.mean(p[~truth] < 0.5) > np.mean(p[truth] >= 0.5)
+    def accuracy(seed, share):
+        return divided(seed).inside("rarer", share=share).accuracy
 
-    holds(negatives_are_easier)
+    holds(lambda seed: accuracy(seed, 0.01) > accuracy(seed, 0.1))
 
 
 @pytest.mark.parametrize("miss_cost", [9, 49])
@@ -79,14 +75,14 @@ def test_the_formula_seldom_finds_the_very_bottom():
 
 def test_the_cheapest_thresholds_cost_is_optimistic():
     def per_row(seed, on_test):
-        return cost(seed, cheapest(seed), on_test=on_test) / len(wake_word(seed)[on_test][0])
+        return cost(seed, cheapest(seed), on_test=on_test) / len(rows(seed, on_test)[0])
 
     holds_on_average(lambda seed: per_row(seed, True) - per_row(seed, False))
 
 
 def test_both_lower_thresholds_beat_one_half_on_new_speakers():
     def both_win(seed):
-        half, *lower = (cost(seed, t, on_test=True) for t in (0.5, 0.1, cheapest(seed)))
+        half, *lower = (cost(seed, t, on_test=True) for t in divided(seed).choices.values())
         return max(lower) < half
 
     holds(both_win)
@@ -95,8 +91,8 @@ def test_both_lower_thresholds_beat_one_half_on_new_speakers():
 @pytest.mark.slow
 def test_balancing_gains_little_in_ranking_and_acts_like_a_lower_threshold():
     def alike(seed):
-        (p, truth), (balanced, _) = wake_word(seed)[0], wake_word(seed, copies=9)[0]
-        gain = roc_auc_score(truth, balanced) - roc_auc_score(truth, p)
+        p, balanced = divided(seed).p, divided(seed).p_balanced
+        gain = judged(seed, balanced).auc - judged(seed, p).auc
         return gain < 0.01 and np.mean((balanced >= 0.5) == (p >= 0.1)) >= 0.95
 
     holds(alike)
@@ -104,18 +100,14 @@ def test_balancing_gains_little_in_ranking_and_acts_like_a_lower_threshold():
 
 @pytest.mark.slow
 def test_balancing_raises_the_recall_at_one_half():
-    def recall(seed, **copies):
-        p, truth = wake_word(seed, **copies)[0]
-        return np.mean(p[truth] >= 0.5)
-
-    holds(lambda seed: recall(seed, copies=9) > recall(seed))
+    holds(lambda s: judged(s, divided(s).p_balanced).recall > judged(s, divided(s).p).recall)
 
 
 @pytest.mark.slow
 def test_balancing_or_dividing_by_ten_spoils_the_probabilities():
     def spoiled(seed):
-        (p, truth), (balanced, _) = wake_word(seed)[0], wake_word(seed, copies=9)[0]
-        ours, *others = (log_loss(truth, np.c_[1 - q, q]) for q in (p, balanced, p / 10))
+        p, balanced = divided(seed).p, divided(seed).p_balanced
+        ours, *others = (judged(seed, q).loss for q in (p, balanced, p / 10))
         return ours < min(others)
 
     holds(spoiled)
@@ -131,8 +123,9 @@ def test_an_interval_catches_the_accuracy_about_19_times_in_20():
 
 def test_with_four_pairs_luck_passes_three_standard_errors_about_once_in_twenty():
     def fooled(seed):
-        d = np.random.default_rng(seed).normal(size=(1000, 4))
-        return np.mean(np.abs(d.mean(axis=1)) > 3 * sem(d, axis=1))
+        trials = np.random.default_rng(seed).normal(size=(1000, 4))
+        means, errors = np.transpose([book.paired(differences, 0) for differences in trials])
+        return np.mean(np.abs(means) > 3 * errors)
 
     holds(lambda seed: 0.03 < fooled(seed) < 0.08)
 
@@ -145,4 +138,4 @@ def test_repeated_splits_give_too_small_a_standard_error():
         return [-np.diff(right[rng.permutation(200)[:60]].mean(axis=0))[0] for _ in range(20)]
 
     true_error = np.std([np.mean(leads(seed)) for seed in DRAWS], ddof=1)
-    holds(lambda seed: sem(leads(seed)) < true_error)
+    holds(lambda seed: book.paired(leads(seed), 0)[1] < true_error)

@@ -4,69 +4,60 @@ from functools import cache
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import holds, holds_about, holds_on_average
-from sklearn.datasets import load_digits
-from sklearn.kernel_approximation import Nystroem
 from threadpoolctl import threadpool_limits
 
 from lspc_helpers import (
-    LSPC,
-    LogisticRegression,
-    gaussian_kernel,
     log_loss,
-    sklearn_logistic,
     two_blobs,
-    two_moons,
 )
 
-LAMS = [0.0001, 0.001, 0.01, 0.1, 0.3, 1, 3, 10, 30, 100]
-LAYOUTS = {"row": [[-3, 0], [0, 0], [3, 0]], "triangle": [[-1.7, -1], [1.7, -1], [0, 1.9]]}
+book = Chapter("07_lspc_vs_logistic")
 
 
 @cache
-def unseen(seed, n=400):
-    return two_blobs(n, seed + 100)
+def drawn(seed, n=400):
+    """Return the chapter on other blobs, with n test points of each class."""
+    X_test, y_test = two_blobs(n, seed + 100)
+    return book.redrawn(X=seed).given(X_test=X_test, y_test=y_test)
 
 
-@cache
+def unseen(seed):
+    return drawn(seed).X_test, drawn(seed).y_test
+
+
 def logistic(seed):
-    return LogisticRegression(lam=0).fit(*two_blobs(80, seed))
+    return drawn(seed).logistic
 
 
-def lspc(seed, h=3, m=20, lam=0, floor=0, pick=0):
+def lspc(seed, h=book.h, m=book.m, lam=0, floor=0, pick=0):
     return fitted(seed, h, m, lam, floor, pick)  # One cache key, however the call is spelled.
 
 
 @cache
 def fitted(seed, h, m, lam, floor, pick):
-    return LSPC(h, lam, m, intercept=True, floor=floor, random_state=pick).fit(*two_blobs(80, seed))
+    return drawn(seed).lspc(h, m, lam, pick).set_params(floor=floor)
 
 
 @cache
 def loss(seed, model, n=400):
-    X, y = unseen(seed, n)
-    return log_loss(y, model.predict_proba(X))
+    return drawn(seed, n).loss_of(model)
 
 
 def gap(seed, n=400, **settings):
     return loss(seed, lspc(seed, **settings), n) - loss(seed, logistic(seed), n)
 
 
-def design(X, model):
-    return np.column_stack([np.ones(len(X)), gaussian_kernel(X, model.centers_, model.h)])
-
-
-def true_class_probability(seed, model):
-    X, y = unseen(seed)
-    return model.predict_proba(X)[np.arange(len(y)), (y == 1).astype(int)]
+def design(seed, model):
+    return book.design(drawn(seed).X, model.centers_, model.h)
 
 
 @pytest.mark.slow
 def test_least_squares_finds_the_probability_where_points_are_dense_and_leaves_the_band():
     def claim(seed):
-        X, y = two_blobs(150, seed)
-        x = X[:, :1]
-        curve = LSPC(h=2, lam=1, intercept=True).fit(x, y).raw_scores(x)[:, 1]
+        puzzle = book.inside("puzzle").redrawn(points=seed)
+        x, curve = puzzle.x, puzzle.model.raw_scores(puzzle.x)[:, 1]
         truth = 1 / (1 + np.exp(-2.2 / 0.95**2 * x[:, 0]))
         return np.median(abs(curve - truth)) < 0.06 and (curve.min() < 0 or curve.max() > 1)
 
@@ -94,7 +85,7 @@ def test_the_accuracies_stay_within_two_points():
 
 def test_a_few_points_carry_much_of_the_loss():
     def claim(seed):
-        costs = np.sort(-np.log(np.maximum(true_class_probability(seed, lspc(seed)), 1e-15)))
+        costs = np.sort(drawn(seed).costs)
         return costs[-5:].sum() > costs.sum() / 4
 
     holds(claim)
@@ -147,7 +138,7 @@ def test_a_few_narrow_kernels_lose_accuracy():
 def test_a_larger_condition_number_need_not_mean_a_larger_loss():
     def claim(seed):
         wide, many = lspc(seed, 6, 20), lspc(seed, 1.5, 40)
-        ours, theirs = (np.linalg.cond(design(two_blobs(80, seed)[0], m)) for m in (wide, many))
+        ours, theirs = (np.linalg.cond(design(seed, m)) for m in (wide, many))
         return ours > theirs and loss(seed, wide) < loss(seed, many)
 
     holds(claim)
@@ -156,10 +147,7 @@ def test_a_larger_condition_number_need_not_mean_a_larger_loss():
 @pytest.mark.slow
 def test_orthonormal_columns_overfit_just_as_wildly():
     def claim(seed):
-        (X, y), model = two_blobs(80, seed), lspc(seed, 1.5, 80)
-        Q, R = np.linalg.qr(design(X, model))
-        scores = design(unseen(seed)[0], model) @ np.linalg.solve(R, Q.T @ (y == 1))
-        ours = model.raw_scores(unseen(seed)[0])[:, 1]
+        scores, ours = drawn(seed).remixed, lspc(seed, 1.5, 80).raw_scores(unseen(seed)[0])[:, 1]
         return np.ptp(scores) > 10 and np.isclose(np.ptp(scores), np.ptp(ours), rtol=0.01)
 
     holds(claim)
@@ -168,13 +156,13 @@ def test_orthonormal_columns_overfit_just_as_wildly():
 @pytest.mark.slow
 def test_with_every_row_as_a_center_the_design_loses_rank():
     def claim(seed):
-        return np.linalg.matrix_rank(design(two_blobs(80, seed)[0], lspc(seed, 1.5, 160, 1))) < 130
+        return np.linalg.matrix_rank(design(seed, lspc(seed, 1.5, 160, 1))) < 130
 
     holds(claim)
 
 
 def best_ridge_gap(seed):
-    return min(gap(seed, h=1.5, m=160, lam=lam) for lam in LAMS)
+    return min(gap(seed, h=1.5, m=160, lam=lam) for lam in book.lams)
 
 
 @pytest.mark.slow
@@ -200,32 +188,17 @@ def test_on_plenty_ridge_helps_on_average():
 @pytest.mark.slow
 def test_lspc_wins_on_the_moons():
     def claim(seed):
-        train, (X, y) = two_moons(100, seed), two_moons(1000, seed + 100)
-        models = LSPC(h=0.5, lam=0.1, floor=0.001), LogisticRegression()
-        bent, straight = (log_loss(y, each.fit(*train).predict_proba(X)) for each in models)
+        chapter = book.redrawn(X_moons=seed + 100)
+        straight, bent = (chapter.on_moons(model, seed)[0] for model in chapter.rivals.values())
         return bent < straight
 
     holds(claim)
 
 
-def three_blobs(layout, n, seed):
-    y = np.repeat([0, 1, 2], n)
-    return np.array(LAYOUTS[layout])[y] + np.random.default_rng(seed).normal(0, 0.95, (3 * n, 2)), y
-
-
-def one_vs_rest(X, y, X_new):
-    P = np.array([LogisticRegression().fit(X, y == c).predict_proba(X_new)[:, 1] for c in range(3)])
-    return (P / P.sum(axis=0)).T
-
-
 @cache
 def three_losses(layout, seed):
-    train, (X, y) = three_blobs(layout, 50, seed), three_blobs(layout, 400, seed + 100)
-    return {
-        "lspc": log_loss(y, LSPC(1.5, 1, intercept=True, floor=0).fit(*train).predict_proba(X)),
-        "one-vs-rest": log_loss(y, one_vs_rest(*train, X)),
-        "softmax": log_loss(y, LogisticRegression().fit(*train).predict_proba(X)),
-    }
+    train, (X, y) = book.three_blobs(layout, 50, seed), book.three_blobs(layout, 400, seed + 100)
+    return {name: log_loss(y, method(*train, X)) for name, method in book.methods.items()}
 
 
 def ranking(layout, seed):
@@ -233,7 +206,7 @@ def ranking(layout, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("other", ["lspc", "softmax"])
+@pytest.mark.parametrize("other", ["LSPC", "softmax"])
 def test_in_a_row_one_vs_rest_is_worst_on_average(other):
     def gain(seed):
         losses = three_losses("row", seed)
@@ -243,7 +216,7 @@ def test_in_a_row_one_vs_rest_is_worst_on_average(other):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", ["row", "triangle"])
 def test_softmax_is_best(layout):
     holds(lambda seed: ranking(layout, seed)[0] == "softmax")
 
@@ -252,7 +225,7 @@ def test_softmax_is_best(layout):
 def test_on_the_triangle_lspc_comes_last_on_average():
     def gain(seed):
         losses = three_losses("triangle", seed)
-        return losses["lspc"] - losses["one-vs-rest"]
+        return losses["LSPC"] - losses["one-vs-rest"]
 
     holds_on_average(gain)
 
@@ -260,7 +233,7 @@ def test_on_the_triangle_lspc_comes_last_on_average():
 @pytest.mark.slow
 def test_in_an_outer_cloud_one_vs_rest_gives_about_three_quarters():
     def claim(seed):
-        P = one_vs_rest(*three_blobs("row", 50, seed), [[-3, 0], [3, 0]])
+        P = book.by_one_vs_rest(*book.three_blobs("row", 50, seed), [[-3, 0], [3, 0]])
         return np.allclose([P[0, 0], P[1, 2]], 3 / 4, atol=0.05)
 
     holds(claim)
@@ -268,16 +241,14 @@ def test_in_an_outer_cloud_one_vs_rest_gives_about_three_quarters():
 
 @pytest.mark.slow
 def test_with_25_centers_lspc_is_less_accurate_on_the_digits():
-    pixels, digit = load_digits(return_X_y=True)
+    pixels, digit = book.pixels, book.digit
 
     def claim(seed):  # LSPC may even pick its settings on the test rows, and the rival may not.
-        old, _, new = np.split(np.random.default_rng(seed).permutation(len(digit)), [900, 1300])
-        X, y, X_new, y_new = pixels[old] / 16, digit[old], pixels[new] / 16, digit[new]
-        grid = [LSPC(h, lam, centers=X[:25]) for h in (1, 1.5, 3, 6) for lam in (1, 0.01, 0.0001)]
-        kernels = Nystroem(gamma=1 / (2 * 3**2), n_components=25, random_state=0).fit(X[:25])
-        rival = sklearn_logistic(0.01, max_iter=1000).fit(kernels.transform(X), y)
-        ours = max(model.fit(X, y).score(X_new, y_new) for model in grid)
-        return ours < rival.score(kernels.transform(X_new), y_new)
+        split = book.redrawn(shuffled=seed).given(digit=digit)
+        train, test = ((pixels[rows], digit[rows]) for rows in (split.old, split.new))
+        peeking = book.given(pixels=pixels, digit=digit, old=split.old, held=split.new)
+        ours, rival = peeking.tuned(book.fit_lspc, 10, 25)(), book.fit_rival(*train, 25, 3, 0.01)
+        return ours.score(*test) < rival.score(*test)
 
     with threadpool_limits(1):
         holds(claim)
@@ -285,11 +256,7 @@ def test_with_25_centers_lspc_is_less_accurate_on_the_digits():
 
 @pytest.mark.slow
 def test_on_20_rows_logistic_regression_calls_points_impossible_in_about_half_the_draws():
-    def claim(seed):
-        model = LogisticRegression(lam=1e-6).fit(*two_blobs(10, seed))
-        return true_class_probability(seed, model).min() < 1e-15
-
-    holds_about(1 / 2, claim)
+    holds_about(1 / 2, lambda seed: drawn(seed).called_impossible(seed) > 0)
 
 
 def test_with_an_intercept_and_no_penalty_the_scores_sum_to_1():

@@ -1,32 +1,39 @@
 """Chapter 8's general claims, on fresh tasks with fresh test rows. Accuracies are in percent."""
 
 from functools import cache
-from itertools import product
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, holds, holds_about, holds_on_average
 
-from lspc_helpers import LSPC, MultiTaskLSPC, related_tasks
+from lspc_helpers import related_tasks
 
 slow = pytest.mark.slow
+book = Chapter("08_multitask_alignment")
 
 
 @cache
+def world_of(seed, **world):
+    return related_tasks(seed=seed, test_seed=seed + 1000, **world)
+
+
 def tasks(seed, **world):
-    return related_tasks(seed=seed, test_seed=seed + 1000, **world)[:2]
+    return world_of(seed, **world)[:2]
+
+
+@cache
+def drawn(seed):
+    train, test, true_means = world_of(seed)
+    return book.given(train=train, test=test, true_means=true_means)
 
 
 def each_alone(train, test, h, ridge):
-    models = {t: LSPC(h, ridge) for t in np.unique(test.task)}
-    for t, model in models.items():
-        model.fit(train.X[train.task == t], train.y[train.task == t])
-    right = [m.score(test.X[test.task == t], test.y[test.task == t]) for t, m in models.items()]
-    return 100 * np.mean(right)
+    return 100 * book.accuracy(book.predict_alone(train, test, h, ridge), test)
 
 
 def together(train, test, **settings):
-    return 100 * np.mean(MultiTaskLSPC(**settings).fit(*train).predict(test.X, test.task) == test.y)
+    return 100 * book.accuracy(book.predict_shared(train, test, **settings), test)
 
 
 @cache
@@ -53,17 +60,13 @@ def mean(measure, **world):
 
 
 @cache
-def best_pair(method, n_per):
-    """Choose the bandwidth and the ridge as the chapter does, on three other draws."""
-    return max(
-        product([1, 2, 4, 8], [0.001, 0.03, 1]),
-        key=lambda pair: sum(method(seed, *pair, n_per=n_per) for seed in range(100, 103)),
-    )
+def best_pair(predict, n_per):
+    return book.inside("tuned_accuracies", predict=predict, n_per=n_per).best
 
 
 def tuned_gain(seed, n_per):
-    solo, joint = (each(seed, *best_pair(each, n_per), n_per=n_per) for each in (alone, shared))
-    return joint - solo
+    solo = alone(seed, *best_pair(book.predict_alone, n_per), n_per=n_per)
+    return shared(seed, *best_pair(book.predict_pooled, n_per), n_per=n_per) - solo
 
 
 @cache
@@ -76,17 +79,7 @@ def first_tasks(seed, n_tasks):
 
 @cache
 def gain_with_turns_undone(seed):
-    train, test = tasks(seed, rot=1.6)
-    z, z_test = train.X @ [1, 1j], test.X @ [1, 1j]
-    pooled = np.array([z[train.y == label].mean() for label in range(3)]) - z.mean()
-    for task in np.unique(train.task):
-        own, new = train.task == task, test.task == task
-        center = z[own].mean()
-        corners = np.array([z[own & (train.y == label)].mean() for label in range(3)]) - center
-        turn = np.exp(1j * np.angle(pooled @ corners.conj()))
-        z[own], z_test[new] = (z[own] - center) * turn, (z_test[new] - center) * turn
-    train = train._replace(X=np.column_stack([z.real, z.imag]))
-    test = test._replace(X=np.column_stack([z_test.real, z_test.imag]))
+    train, test = book.undo_turns(*tasks(seed, rot=1.6))
     return together(train, test, h=3, shared_lam=0.01) - alone(seed, h=3, ridge=0.01, rot=1.6)
 
 
@@ -99,26 +92,14 @@ def test_sharing_wins_about_46_times_in_50():
     holds_about(46 / 50, lambda seed: gain(seed) > 0)
 
 
-@cache
-def by_task(seed):
-    """Return each task's accuracy, alone and shared."""
-    train, test = tasks(seed)
-    model, solo, joint = MultiTaskLSPC().fit(*train), [], []
-    for t in range(1, 9):
-        X, y, own = test.X[test.task == t], test.y[test.task == t], train.task == t
-        solo.append(LSPC(0.5).fit(train.X[own], train.y[own]).score(X, y))
-        joint.append(np.mean(model.predict(X, [t] * len(y)) == y))
-    return solo, joint
-
-
 @slow
 def test_sharing_lifts_the_worst_task():
-    holds(lambda seed: by_task(seed)[1][np.argmin(by_task(seed)[0])] > min(by_task(seed)[0]))
+    holds(lambda seed: drawn(seed).after[drawn(seed).before.argmin()] > drawn(seed).before.min())
 
 
 @slow
 def test_sharing_tends_to_pull_the_tasks_together():
-    holds_on_average(lambda seed: np.std(by_task(seed)[0]) - np.std(by_task(seed)[1]))
+    holds_on_average(lambda seed: drawn(seed).before.std() - drawn(seed).after.std())
 
 
 @slow
@@ -131,7 +112,6 @@ def test_sharing_without_aligning_is_much_worse_than_learning_alone_but_no_guess
 
 
 @slow
-@slow
 def test_unaligned_tasks_contradict_one_another_even_with_a_center_on_every_point():
     settings = {"align": False, "n_centers": 72, "shared_lam": 0.01}
     holds(lambda seed: together(*tasks(seed), **settings) < alone(seed) - 5)
@@ -139,7 +119,7 @@ def test_unaligned_tasks_contradict_one_another_even_with_a_center_on_every_poin
 
 def test_a_larger_lam_shrinks_the_private_weights():
     def size(seed, lam):
-        return np.abs(MultiTaskLSPC(lam=lam).fit(*tasks(seed)[0]).deltas_[3]).max()
+        return np.abs(drawn(seed).given(lam=lam).deltas[3]).max()
 
     holds(lambda seed: size(seed, 10) < size(seed, 0.001))
 
@@ -207,12 +187,8 @@ def test_wide_kernels_take_away_the_lead_by_helping_the_baseline():
 @slow
 def test_the_nearest_own_mean_rivals_sharing_and_the_true_means_leave_little_room():
     def nearest(seed, true):
-        train, test, means = related_tasks(seed=seed, test_seed=seed + 1000)
-        if not true:
-            rows = [[(train.task == t) & (train.y == c) for c in range(3)] for t in range(1, 9)]
-            means = np.array([[train.X[own].mean(axis=0) for own in task] for task in rows])
-        distances = np.linalg.norm(test.X[:, None] - means[test.task - 1], axis=2)
-        return 100 * np.mean(distances.argmin(axis=1) == test.y)
+        chapter = drawn(seed)
+        return 100 * float(chapter.nearest_mean(chapter.true_means if true else chapter.own_means))
 
     assert mean(nearest, true=False) > mean(shared)
     holds(lambda seed: 0 < nearest(seed, true=True) - nearest(seed, true=False) < 8)
@@ -222,8 +198,8 @@ def test_the_nearest_own_mean_rivals_sharing_and_the_true_means_leave_little_roo
 def test_lam_hardly_matters_when_each_point_has_its_own_narrow_kernel():
     def agreement(seed):
         train, test = tasks(seed, n_per=1)
-        loose, tight = (MultiTaskLSPC(0.25, lam).fit(*train) for lam in (0.001, 10))
-        return np.mean(loose.predict(test.X, test.task) == tight.predict(test.X, test.task))
+        loose, tight = (book.predict_shared(train, test, h=0.25, lam=lam) for lam in (0.001, 10))
+        return np.mean(loose == tight)
 
     holds(lambda seed: agreement(seed) > 0.99)
 
@@ -248,12 +224,7 @@ def test_with_fair_settings_and_thirty_points_per_class_learning_alone_all_but_c
 
 @slow
 def test_normalizing_without_clipping_gives_negative_probabilities():
-    def smallest(seed):
-        train, test = tasks(seed)
-        scores = MultiTaskLSPC().fit(*train).raw_scores(test.X[:300], test.task[:300])
-        return (scores / scores.sum(axis=1, keepdims=True)).min()
-
-    holds(lambda seed: smallest(seed) < 0)
+    holds(lambda seed: (drawn(seed).S / drawn(seed).sums).min() < 0)
 
 
 @slow

@@ -1,34 +1,25 @@
-"""Chapter 9's general claims, and those of chapter 7's race, on fresh draws and splits."""
+"""Chapter 9's general claims, on fresh draws and splits."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
+from chapter_code import Chapter
 from redraw import holds, holds_about, holds_on_average
 from scipy.optimize import least_squares
-from scipy.spatial.distance import pdist
-from scipy.special import softmax
-from sklearn.datasets import load_breast_cancer, load_digits, load_wine
-from sklearn.kernel_approximation import Nystroem
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from lspc_helpers import (
-    LSPC,
-    LSPCCV,
-    LogisticRegression,
     gaussian_kernel,
-    load_vowels,
     log_loss,
     sklearn_logistic,
     two_blobs,
-    two_moons,
 )
 
-LAMS = [1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
-TS = np.array([0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 11, 15])
+book = Chapter("09_tuning_and_calibration")
+LAMS = book.lams
+METHODS = ["floor", "temperature", "matrix", "plain", "kernel"]  # The rematch's columns.
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -38,23 +29,16 @@ def one_thread():
 
 
 @cache
-def moons(seed):
-    return *two_moons(60, seed, noise=0.3), *two_moons(2000, seed + 100, noise=0.3)
+def drawn(seed):
+    return book.redrawn(X=seed, X_test=seed + 100)
 
 
 @cache
 def errors(seed, lams=tuple(LAMS)):
     """Return the training, leave-one-out and test error at each penalty."""
-    X, y, X_new, y_new = moons(seed)
-    K, K_new = gaussian_kernel(X, X, 0.4), gaussian_kernel(X_new, X, 0.4)
-    Y, Y_new = y[:, None] == [-1, 1], y_new[:, None] == [-1, 1]
-    e, V = np.linalg.eigh(K.T @ K)
-    U, rows = K @ V, []
-    for lam in lams:
-        theta, leverage = V / (e + lam) @ (U.T @ Y), (U**2 / (e + lam)).sum(1, keepdims=True)
-        misses = K @ theta - Y, (K @ theta - Y) / (1 - leverage), K_new @ theta - Y_new
-        rows.append([np.mean(miss**2) for miss in misses])
-    return np.transpose(rows)
+    chapter = drawn(seed)
+    moons = (chapter.X, chapter.y), (chapter.X_test, chapter.y_test)
+    return np.transpose([book.given(moons=lambda _: moons).errors_at(lam, 0)[1] for lam in lams])
 
 
 def test_leave_one_out_finds_the_valley():
@@ -87,39 +71,22 @@ def test_at_tiny_penalties_leave_one_out_leaves_the_chart():
     holds(lambda seed: errors(seed)[1, 0] > 0.35)
 
 
-@cache
-def calibrated(seed, h=0.4, lam=0.3):
-    return LSPCCV([h], [lam]).fit(*moons(seed)[:2])
-
-
-def losses_by_temperature(model, X, y):
-    scores = model.raw_scores(X)
-    return np.array([log_loss(y, softmax(t * scores, axis=1)) for t in TS])
-
-
-@cache
 def curve(seed):
-    return losses_by_temperature(calibrated(seed), *moons(seed)[2:])
+    return np.array(drawn(seed).t_losses)
 
 
 def test_the_log_loss_falls_and_then_rises_with_the_temperature():
-    holds(lambda seed: 1 < TS[curve(seed).argmin()] < 15)
+    holds(lambda seed: 1 < book.ts[curve(seed).argmin()] < 15)
 
 
 def test_the_fitted_temperature_is_nearly_as_good_as_a_peek():
-    def claim(seed):
-        X, y = moons(seed)[2:]
-        return log_loss(y, calibrated(seed).predict_proba(X)) < curve(seed).min() + 0.02
-
-    holds(claim)
+    holds(lambda s: log_loss(drawn(s).y_test, drawn(s).proba) < curve(s).min() + 0.02)
 
 
 @pytest.mark.slow
 def test_a_floor_undoes_most_of_the_harm_of_clipping():
     def claim(seed):
-        X, y, X_new, y_new = moons(seed)
-        fits = (LSPC(0.4, 0.3, floor=floor).fit(X, y) for floor in (0, 0.001))
-        clipped, floored = (log_loss(y_new, fit.predict_proba(X_new)) for fit in fits)
+        clipped, floored = drawn(seed).clipped, drawn(seed).floored
         return floored - curve(seed).min() < (clipped - curve(seed).min()) / 2
 
     holds(claim)
@@ -128,10 +95,9 @@ def test_a_floor_undoes_most_of_the_harm_of_clipping():
 @pytest.mark.slow
 def test_a_temperature_fitted_to_overfitted_training_scores_is_too_sure():
     def claim(seed):
-        X, y, X_new, y_new = moons(seed)
-        model = calibrated(seed, 0.2, 0.001)
-        on_training = losses_by_temperature(model, X, y).argmin()
-        return on_training > losses_by_temperature(model, X_new, y_new).argmin()
+        overfitted = drawn(seed).given(h=0.2, lam=0.001)
+        on_training = overfitted.given(X_test=overfitted.X, y_test=overfitted.y)
+        return np.argmin(on_training.t_losses) > np.argmin(overfitted.t_losses)
 
     holds(claim)
 
@@ -139,9 +105,8 @@ def test_a_temperature_fitted_to_overfitted_training_scores_is_too_sure():
 @cache
 def on_blobs(seed):
     """Return the log loss, on plenty, of chapter 7's LSPC, LSPCCV and logistic regression."""
-    train, (X, y) = two_blobs(80, seed), two_blobs(10_000, seed + 100)
-    models = LSPC(3, 0, 20, intercept=True, floor=0), LSPCCV(), LogisticRegression(lam=0)
-    return [log_loss(y, model.fit(*train).predict_proba(X)) for model in models]
+    train, (X, y) = book.redrawn(blobs=seed).blobs, two_blobs(10_000, seed + 100)
+    return [log_loss(y, model.fit(*train).predict_proba(X)) for model in book.entries.values()]
 
 
 @pytest.mark.slow
@@ -155,59 +120,33 @@ def test_lspccv_is_about_level_with_logistic_regression_on_the_blobs():
 
 
 @cache
-def table(name):
-    if name == "vowels":
-        vowels = load_vowels()
-        return np.log(vowels[["f0", "f1", "f2", "f3"]]).to_numpy(), vowels.word.to_numpy()
-    if name == "moons":
-        return two_moons(200, seed=5)
-    return {"digits": load_digits, "wine": load_wine, "cancer": load_breast_cancer}[name](
-        return_X_y=True
+def halving():
+    """Return, for each table of the rematch, the function that halves it with a given seed."""
+    tables = book.given(
+        halves=lambda X, y, _, rescale=True: partial(book.halves, X, y, rescale=rescale),
+        summary=lambda name, splits, *_: (name, splits[0]),
+        vowel_models=None,
     )
+    return dict(tables.rematch)
 
 
 @cache
-def halves(name, seed):
-    X, y = table(name)
-    X1, X2, y1, y2 = train_test_split(X, y, test_size=0.5, stratify=y, random_state=seed)
-    if name == "digits":
-        return X1 / 16, y1, X2 / 16, y2
-    scaler = StandardScaler().fit(X1)
-    return scaler.transform(X1), y1, scaler.transform(X2), y2
-
-
-# The rivals' settings, as the chapter tunes them: lam, then h as a multiple of the median, and C.
-RIVALS = {
-    "digits": (0.1, 1, 1000),
-    "wine": (0.1, 0.5, 1000),
-    "cancer": (1, 2, 100),
-    "moons": (0.1, 0.5, 100),
-    "vowels": (0.01, 2, 1000),
-}
+def rivals(name):
+    """Return the two rivals, tuned on the chapter's first split."""
+    X, y, *_ = halving()[name](0)
+    chapter = book
+    if name == "Digits":  # The same objective, without a Hessian of 650 weights.
+        quick = partial(sklearn_logistic, solver="newton-cg", tol=1e-6)
+        chapter = book.given(LogisticRegression=quick)
+    return chapter.plain_logistic(X, y), chapter.kernel_logistic(X, y)
 
 
 @cache
 def rematch(name, seed):
-    X1, y1, X2, y2 = halves(name, seed)
-    (lam, multiple, C), median = RIVALS[name], np.median(pdist(X1))
-    ours = LSPCCV(n_centers=100, calibration="matrix").fit(X1, y1)
-    plain = LogisticRegression(lam=lam)
-    if name == "digits":  # The same objective, without a Hessian of 650 weights.
-        plain = sklearn_logistic(lam, solver="newton-cg", tol=1e-6)
-    gamma = 1 / (2 * (multiple * median) ** 2)
-    kernel = make_pipeline(
-        Nystroem(gamma=gamma, n_components=min(100, len(X1)), random_state=0),
-        sklearn_logistic(1 / C, solver="newton-cg"),
-    )
-    scores = ours.raw_scores(X2)
-    raised = np.maximum(scores, 0.001)
-    probas = {
-        "floor": raised / raised.sum(axis=1, keepdims=True),
-        "temperature": softmax(ours.temperature_ * scores, axis=1),
-        "matrix": ours.predict_proba(X2),
-        "plain": plain.fit(X1, y1).predict_proba(X2),
-        "kernel": kernel.fit(X1, y1).predict_proba(X2),
-    }
+    X1, y1, X2, y2 = halving()[name](seed)
+    ours = book.matrix_model(X1, y1)
+    match = book.inside("match", X1=X1, y1=y1, X2=X2, ours=ours, rivals=rivals(name))
+    probas = dict(zip(METHODS, match.probas, strict=True))
     found = {method: log_loss(y2, P) for method, P in probas.items()}
     right = {method: np.mean(ours.classes_[P.argmax(1)] == y2) for method, P in probas.items()}
     return found | {"accuracy": right}
@@ -219,55 +158,55 @@ def excess(name, method, over):
 
 @pytest.mark.slow
 def test_on_the_digits_clipped_scores_are_far_worse_than_the_rival():
-    holds(lambda seed: rematch("digits", seed)["floor"] > 2 * rematch("digits", seed)["kernel"])
+    holds(lambda seed: rematch("Digits", seed)["floor"] > 2 * rematch("Digits", seed)["kernel"])
 
 
 @pytest.mark.slow
 def test_on_the_digits_a_temperature_closes_most_of_the_gap():
-    after, before = excess("digits", "temperature", "kernel"), excess("digits", "floor", "kernel")
+    after, before = excess("Digits", "temperature", "kernel"), excess("Digits", "floor", "kernel")
     holds(lambda seed: after(seed) < before(seed) / 4)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("method", ["matrix", "plain"])
 def test_on_the_vowels_one_temperature_is_beaten(method):
-    holds(lambda seed: excess("vowels", "temperature", method)(seed) > 0)
+    holds(lambda seed: excess("Vowels", "temperature", method)(seed) > 0)
 
 
 @pytest.mark.slow
 def test_on_the_vowels_the_matrix_draws_level_with_plain_logistic_regression():
-    holds_on_average(lambda seed: 0.01 - excess("vowels", "matrix", "plain")(seed))
+    holds_on_average(lambda seed: 0.01 - excess("Vowels", "matrix", "plain")(seed))
 
 
 @pytest.mark.slow
 def test_on_the_vowels_the_matrix_hardly_moves_the_accuracy():
     def claim(seed):
-        right = rematch("vowels", seed)["accuracy"]
+        right = rematch("Vowels", seed)["accuracy"]
         return np.ptp([right["temperature"], right["matrix"], right["plain"]]) < 0.03
 
     holds(claim)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["digits", "wine"])
+@pytest.mark.parametrize("name", ["Digits", "Wine"])
 def test_the_matrix_helps_on_average(name):
     holds_on_average(excess(name, "temperature", "matrix"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", RIVALS)
+@pytest.mark.parametrize("name", ["Digits", "Wine", "Breast cancer", "Moons", "Vowels"])
 def test_on_average_the_matrix_comes_close_to_the_kernel_rival(name):
     holds_on_average(lambda seed: 0.03 - excess(name, "matrix", "kernel")(seed))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["wine", "cancer", "vowels"])
+@pytest.mark.parametrize("name", ["Wine", "Breast cancer", "Vowels"])
 def test_on_average_plain_logistic_regression_comes_as_close(name):
     holds_on_average(lambda seed: 0.03 - excess(name, "plain", "kernel")(seed))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["digits", "moons"])
+@pytest.mark.parametrize("name", ["Digits", "Moons"])
 def test_on_average_kernels_pay(name):
     holds_on_average(excess(name, "plain", "kernel"))
 
@@ -284,8 +223,8 @@ def test_the_lead_of_the_leave_one_out_winner_tends_to_shrink():
 
 @pytest.mark.slow
 def test_leaving_out_rows_promises_more_than_leaving_out_speakers():
-    speaker, (X, y) = load_vowels().speaker.to_numpy(), table("vowels")
-    X = StandardScaler().fit_transform(X)
+    speaker, y = book.vowels.speaker.to_numpy(), book.vowels.word.to_numpy()
+    X = StandardScaler().fit_transform(book.frequencies)
 
     def claim(seed):
         rng = np.random.default_rng(seed)
@@ -295,7 +234,7 @@ def test_leaving_out_rows_promises_more_than_leaving_out_speakers():
         Y = 1.0 * (y[rows, None] == np.unique(y))
         H = K @ np.linalg.solve(K.T @ K + 0.01 * np.eye(100), K.T)
         misses = Y - H @ Y
-        by_row = misses / (1 - np.diag(H))[:, None]
+        by_row = Y - next(book.leave_one_out(K, Y, [0.01]))
         by_speaker = [  # The same shortcut, for a block of rows.
             np.linalg.solve(np.eye(own.sum()) - H[np.ix_(own, own)], misses[own])
             for own in chosen[:, None] == speaker[rows]
@@ -309,7 +248,7 @@ def test_the_sums_give_away_the_only_row_of_a_class():
     grid = np.array([[a, b] for a in (-2, 0, 2) for b in (-2, 0, 2)])
 
     def claim(seed):
-        X, y = (part[:61] for part in moons(seed)[:2])  # Only the last row is a +1.
+        X, y = drawn(seed).X[:61], drawn(seed).y[:61]  # Only the last row is a +1.
         squared = -2 * np.log(gaussian_kernel(X, grid, 1).T @ (y == 1))
         found = least_squares(lambda x: ((grid - x) ** 2).sum(axis=1) - squared, [0, 0]).x
         return np.allclose(found, X[-1], atol=1e-6)

@@ -1,30 +1,14 @@
 """The interlude's claims about boosting and networks, on fresh draws."""
 
-import ast
 from functools import cache
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from project import ROOT, read_notebook
-from redraw import DRAWS, holds, holds_about, holds_on_average
-from sklearn.ensemble import GradientBoostingRegressor
+from chapter_code import Chapter
+from redraw import holds, holds_about, holds_on_average
 
-
-def definitions():
-    """Return the notebook's own functions, since lspc_helpers has neither model."""
-    names = {}
-    for cell in read_notebook(ROOT / "book" / "09a_learning_the_features.ipynb").cells:
-        for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
-            plain = isinstance(node, ast.FunctionDef) and not node.decorator_list
-            if plain or isinstance(node, ast.Import | ast.ImportFrom):
-                exec(ast.unparse(node), names)
-    return SimpleNamespace(**names)
-
-
-book = definitions()
-X_valid, u_valid = book.moons(1000, 1)
-CORNERS = np.repeat([[1, 1], [-1, -1], [1, -1], [-1, 1]], 50, axis=0)
+book = Chapter("09a_learning_the_features")
+X_valid, u_valid = book.X_valid, book.u_valid
 LOGISTIC, FEW_CENTERS, MANY_CENTERS, NETWORK, BOOSTING = range(5)
 contest = cache(book.contest)
 
@@ -32,13 +16,8 @@ contest = cache(book.contest)
 @cache
 def boosted(seed, rate, rounds=300):
     """Return the last training error, and the validation error of each round."""
-    X, u = book.moons(100, seed)
-    # The notebook checks that this quicker model is the same as its own.
-    model = GradientBoostingRegressor(
-        n_estimators=rounds, learning_rate=rate, min_samples_leaf=5, random_state=0
-    ).fit(X, u)
-    staged = list(model.staged_predict(X_valid))
-    return book.error_rate(model.predict(X), u), book.error_rate(staged, u_valid)
+    run = book.inside("rounds_and_rate", rounds=rounds, rate=rate, draw=seed - 10)  # It adds 10.
+    return run.training[-1], run.valid
 
 
 def slow_and_fast(seed):
@@ -50,31 +29,11 @@ def moons(seed):
     return book.moons(100, seed)
 
 
-def xor(seed):
-    X = CORNERS + np.random.default_rng(seed).normal(0, 0.25, CORNERS.shape)
-    return X, 1.0 * (CORNERS[:, 0] != CORNERS[:, 1])
-
-
 @cache
-def paths(sample, units, epochs):
-    """Return the notebook's train(...) for each draw, with all the draws stepping together."""
-    X, u = map(np.array, zip(*map(sample, DRAWS), strict=True))
-    A, each = np.array([book.with_ones(rows) for rows in X]), np.arange(len(X))[:, None]
-    rngs = [np.random.default_rng(seed) for seed in DRAWS]
-    W, theta = map(np.array, zip(*(book.random_start(X[0], units, r) for r in rngs), strict=True))
-    steps = [(W, theta)]
-    for _ in range(epochs):
-        for rows in np.hsplit(np.array([rng.permutation(200) for rng in rngs]), 10):
-            batch, top = A[each, rows], theta[:, None, 1:]
-            phi = book.sigmoid(batch @ W)
-            error = (book.sigmoid(theta[:, :1] + (phi * top).sum(2)) - u[each, rows])[..., None]
-            W = W - 0.1 * batch.transpose(0, 2, 1) @ (error * top * phi * (1 - phi))
-            theta = theta - 0.1 * np.hstack([error.sum(1), (error * phi).sum(1)])
-        steps.append((W, theta))
-    found = {seed: [(W[i], theta[i]) for W, theta in steps] for i, seed in enumerate(DRAWS)}
-    theirs = book.train(X[-1], u[-1], units, epochs, DRAWS[-1])[-1]
-    assert all(map(np.allclose, found[DRAWS[-1]][-1], theirs)), "The notebook trains differently."
-    return found
+def trained(seed, units):
+    """Return the weights after 10 epochs, and after 300."""
+    path = book.train(*moons(seed), units, 300, seed)
+    return {epochs: path[epochs] for epochs in (10, 300)}
 
 
 @cache
@@ -83,13 +42,13 @@ def line_error(seed):
 
 
 def lead_over_a_line(seed, units, epochs=300):
-    p = book.forward(X_valid, *paths(moons, units, 300)[seed][epochs])[1]
+    p = book.forward(X_valid, *trained(seed, units)[epochs])[1]
     return line_error(seed) - book.error_rate(p, u_valid)
 
 
 def xor_error(seed, units):
-    X, u = xor(seed)
-    return book.error_rate(book.forward(X, *paths(xor, units, 100)[seed][-1])[1], u)
+    X, u = book.redrawn(X_xor=seed).X_xor, book.u_xor
+    return book.error_rate(book.forward(X, *book.train(X, u, units, 100, seed)[-1])[1], u)
 
 
 def gain(winner, loser, columns):
@@ -184,13 +143,9 @@ def test_boosting_hardly_suffers_from_the_noise():
 @pytest.mark.slow
 def test_early_stopping_helps_the_network_among_noise():
     def saved(seed):
-        rng = np.random.default_rng([seed, 1])
-        X, u = book.moons(100, seed)
-        X, X_new = book.with_noise(X, 8, rng), book.with_noise(X_valid, 8, rng)
-        held, kept = np.split(rng.permutation(200), [40])
-        steps = book.train(X[kept], u[kept], 8, 100, seed)
-        best = min(steps, key=lambda weights: book.summed_loss(X[held], u[held], *weights))
-        last, early = (book.forward(X_new, *weights)[1] for weights in (steps[-1], best))
+        chapter = book.redrawn(X=seed, path=seed).given(rng=np.random.default_rng([seed, 1]))
+        steps = chapter.path[-1], chapter.path[chapter.best]
+        last, early = (book.forward(chapter.X_new, *weights)[1] for weights in steps)
         return book.error_rate(last, u_valid) - book.error_rate(early, u_valid)
 
     holds(lambda seed: saved(seed) > 0)
@@ -198,11 +153,7 @@ def test_early_stopping_helps_the_network_among_noise():
 
 def test_units_that_start_alike_stay_alike():
     def claim(seed):
-        X, u = book.moons(100, seed)
-        W, theta = np.zeros((3, 3)), np.zeros(4)
-        for rows in np.random.default_rng(seed).integers(200, size=(20, 20)):
-            in_W, in_theta = book.backward(X[rows], u[rows], W, theta)
-            W, theta = W - 0.1 * in_W, theta - 0.1 * in_theta
+        W = book.redrawn(X=seed, W_same=seed).W_same
         return W.any() and np.allclose(W, W[:, :1])
 
     holds(claim)

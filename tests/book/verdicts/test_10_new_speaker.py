@@ -2,62 +2,33 @@
 random: the labeled words, the words heard, the centers or the split.
 """
 
-from functools import cache
+from copy import copy
+from functools import cache, partial
 
 import numpy as np
+import pandas as pd
 import pytest
+from chapter_code import Chapter
 from redraw import DRAWS, holds, holds_on_average
 
-from lspc_helpers import KNN, GaussianClassifier, MultiTaskLSPC, load_vowels
+from lspc_helpers import GaussianClassifier, MultiTaskLSPC
 
 slow = pytest.mark.slow
-vowels = load_vowels()
-X = np.log(vowels[["f1", "f2"]].to_numpy())
-word, speaker = vowels.word.to_numpy(), vowels.speaker.to_numpy()
-first = vowels.repetition.to_numpy() == 1
-SPEAKERS = np.unique(speaker)
-ALIGNED = X - np.array([X[first & (speaker == s)].mean(axis=0) for s in SPEAKERS])[speaker - 1]
-
-
-def fitted(rows, align=True, seed=7):
-    model = MultiTaskLSPC(0.2, 1, 100, align, private=False, random_state=seed, shared_lam=0.01)
-    return model.fit(X[rows], word[rows], speaker[rows]).set_params(private=True)
-
-
-@cache
-def trained_without(s, align=True):
-    return fitted(first & (speaker != s), align)
-
-
-def meet(model, s, told=None, heard=slice(None)):
-    """Add speaker s under a new name. Return which of their ten test words come out right."""
-    enroll, test, name = first & (speaker == s), ~first & (speaker == s), -len(model.means_)
-    labels = None if told is None else np.where(told, word[enroll], None)
-    model.add_task(name, X[enroll][heard], labels)
-    return model.predict(X[test], [name] * 10) == word[test]
-
-
-def shuffles(seed):
-    rng = np.random.default_rng(seed)
-    return np.array([rng.permutation(10) for _ in SPEAKERS])
-
-
-@cache
-def unlabeled(align=True):
-    return np.array([meet(trained_without(s, align), s) for s in SPEAKERS])
+book = Chapter("10_new_speaker")
+word, speaker, first, SPEAKERS = book.word, book.speaker, book.first, book.speakers
 
 
 @cache
 def five_labels(seed, lam=1):
     """Return, for every speaker and word, whether it is labeled and what the labels gain."""
-    told = shuffles(seed) < 5
-    right = [meet(trained_without(s).set_params(lam=lam), s, told[s - 1]) for s in SPEAKERS]
-    return told, np.array(right, dtype=int) - unlabeled()
+    labels = {s: book.some_labels(s, 5, draw=seed) for s in SPEAKERS}
+    right = [book.meet(copy(book.models[s]).set_params(lam=lam), s, labels[s]) for s in SPEAKERS]
+    return pd.notna(list(labels.values())), np.array(right, dtype=int) - book.right_aligned
 
 
 def hearing(seed, n):
-    picks = zip(SPEAKERS, shuffles(seed)[:, :n], strict=True)
-    return np.mean([meet(trained_without(s), s, heard=heard) for s, heard in picks])
+    rng = np.random.default_rng(seed)
+    return np.mean([book.meet(book.models[s], s, heard=rng.permutation(10)[:n]) for s in SPEAKERS])
 
 
 @cache
@@ -65,29 +36,24 @@ def strangers(seed):
     """Return the accuracies on a random quarter of the speakers, who are kept out of training."""
     new = np.random.default_rng(seed).choice(SPEAKERS, 19, replace=False)
     train, test = first & ~np.isin(speaker, new), ~first & np.isin(speaker, new)
-    raw, model = fitted(train, False, seed), fitted(train, True, seed)
-    lda = GaussianClassifier().fit(ALIGNED[train], word[train])
-    alone = [nearest(X, first & (speaker == s), ~first & (speaker == s)) for s in new]
+    other_centers = book.given(MultiTaskLSPC=partial(MultiTaskLSPC, random_state=seed))
+    raw, model = (other_centers.fitted(train, book.h, align) for align in (False, True))
+    lda = GaussianClassifier().fit(book.aligned[train], word[train])
     return {
-        "raw": np.mean([meet(raw, s) for s in new]),
-        "aligned": np.mean([meet(model, s) for s in new]),
-        "ten labels": np.mean([meet(model, s, told=True) for s in new]),
-        "alone": np.mean(alone),
-        "lda": lda.score(ALIGNED[test], word[test]),
+        "raw": np.mean([book.meet(raw, s) for s in new]),
+        "aligned": np.mean([book.meet(model, s) for s in new]),
+        "ten labels": np.mean([book.meet(model, s, book.some_labels(s, 10)) for s in new]),
+        "alone": np.mean([book.alone(s, book.some_labels(s, 10)) for s in new]),
+        "lda": lda.score(book.aligned[test], word[test]),
     }
-
-
-def nearest(points, train, test):
-    return KNN(k=1).fit(points[train], word[train]).score(points[test], word[test])
 
 
 def test_half_the_alignment_brings_more_than_half_of_the_shrinking():
     def share(seed):
         rows = first & np.isin(speaker, np.random.default_rng(seed).permutation(SPEAKERS)[:38])
-        raw, half, full = (
-            np.sqrt(sum(points[rows & (word == w)].var(axis=0).sum() for w in set(word)))
-            for points in (X, (X + ALIGNED) / 2, ALIGNED)
-        )
+        some = book.given(vowels=book.vowels, first=rows, offsets=book.offsets)
+        gather = partial(some.inside, "gather", color="word")
+        raw, half, full = (gather(amount=amount).spread for amount in (0, 0.5, 1))
         assert raw > full
         return (raw - half) / (raw - full)
 
@@ -102,8 +68,7 @@ def test_aligning_helps_strangers_and_removes_over_half_of_the_errors_on_average
 
 @slow
 def test_the_children_gain_most():
-    group = vowels.groupby("speaker").group.first().to_numpy()
-    gains = unlabeled().mean(axis=1) - unlabeled(align=False).mean(axis=1)
+    group, gains = book.group, book.gain
 
     def best_group(seed):
         rng, names = np.random.default_rng(seed), ["man", "woman", "child"]
@@ -145,23 +110,21 @@ def test_five_labels_help_a_little_under_a_stronger_penalty():
 
 @slow
 def test_a_mean_of_three_words_is_far_worse_than_not_aligning():
-    holds(lambda seed: hearing(seed, 3) < unlabeled(align=False).mean() - 0.1)
+    holds(lambda seed: hearing(seed, 3) < book.right_raw.mean() - 0.1)
 
 
 @slow
 def test_a_mean_of_seven_words_about_breaks_even():
-    holds(lambda seed: abs(hearing(seed, 7) - unlabeled(align=False).mean()) < 0.06)
+    holds(lambda seed: abs(hearing(seed, 7) - book.right_raw.mean()) < 0.06)
 
 
 @slow
 def test_a_random_split_of_the_rows_promises_more_than_strangers_get():
-    four = np.log(vowels[["f0", "f1", "f2", "f3"]].to_numpy())
-
     def optimism(seed):
         rng = np.random.default_rng(seed)
-        by_row, by_speaker = rng.permutation(len(X)) % 4, rng.permutation(76)[speaker - 1] % 4
+        by_row, by_speaker = rng.permutation(len(word)) % 4, rng.permutation(76)[speaker - 1] % 4
         familiar, new = (
-            np.mean([nearest(four, fold != k, fold == k) for k in range(4)])
+            np.mean([book.neighbor_accuracy(fold != k, fold == k) for k in range(4)])
             for fold in (by_row, by_speaker)
         )
         return familiar - new

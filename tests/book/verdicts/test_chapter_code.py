@@ -56,5 +56,5 @@ def test_a_name_or_a_seed_that_the_notebook_lacks_is_an_error(book):
     for ask in (lambda: book.gone, lambda: book.given(gone=1), lambda: book.redrawn(gone=1)):
         with pytest.raises(AttributeError, match="toy gives no value to gone"):
             ask()
-    with pytest.raises(ValueError, match="0 seeds, not one, in: factor = 2"):
+    with pytest.raises(ValueError, match="toy does not draw factor from one seed"):
         book.redrawn(factor=1)
