@@ -21,7 +21,7 @@ pdf: .venv/.printer
 	test ! -d _build/html/zh || $(BIN)/python -m lspc_book.translation pdf zh
 
 lab: .venv/.reader
-	$(BIN)/jupyter lab book
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/book
 
 outputs: .venv/.reader
 	$(BIN)/python -m lspc_helpers.outputs

@@ -32,7 +32,7 @@ def test_the_kit_is_small_and_whole(site, kit):
         cells = read_notebook(path).cells
         assert "`kit.zip`" in cells[0].source
         prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        assert set(re.findall(r"\]\(([^)#]+)", prose)) <= names
+        assert all((kit / target).is_file() for target in re.findall(r"\]\(([^)#]+)", prose))
 
 
 def test_neither_the_site_nor_the_kit_has_a_solution(site, kit):

@@ -1,6 +1,7 @@
 """A teacher's own book, made from ``lspc-book DIR``, and the folders that releases wrote."""
 
 import re
+import shutil
 import zipfile
 from urllib.parse import unquote, urlsplit
 
@@ -10,6 +11,7 @@ from project import (
     LSPC_BOOK,
     RELEASED,
     RELEASES,
+    ROOT,
     SOME_PAGES,
     run,
     write_config,
@@ -92,6 +94,8 @@ def test_a_shorter_book_has_no_warning_and_no_dead_link(tmp_path):
 def old_folder(request, tmp_path):
     zipfile.ZipFile(RELEASED / request.param / "book.zip").extractall(tmp_path)
     write_config(tmp_path, request.param)
+    if request.param == "1":  # The second of its upgrade steps.
+        shutil.copy(ROOT / "book" / "11_your_own_data.ipynb", tmp_path / "book")
     return tmp_path
 
 
