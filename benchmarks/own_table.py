@@ -73,7 +73,20 @@ def measure_growth(folder: Path) -> None:
             (table.to_csv if suffix == ".csv" else table.to_excel)(path, index=False)
         small, large = cpu_seconds(*(partial(load, path) for path in paths), repeats=3)
         what = f"{suffix}, {shapes[0]} in {small:.2f} s, to {shapes[1]} in {large:.2f} s"
-        report(what, large / small, "times", most=13)
+        report(what, large / small, "times", most=12)
+
+
+def read_with_pandas(path: Path) -> None:
+    pd.read_csv(path, dtype=str).apply(pd.to_numeric, errors="coerce")
+
+
+def measure_against_pandas(folder: Path) -> None:
+    table, y = synthetic(100_000, 20, 3)
+    table.assign(kind=y).to_csv(path := folder / "large.csv", index=False)
+    jobs = partial(load_table, path, "kind"), partial(read_with_pandas, path)
+    ours, theirs = cpu_seconds(*jobs, repeats=3)
+    what = f"100,000 rows of 20 in {ours:.2f} s, against read_csv and to_numeric in {theirs:.2f} s"
+    report(what, ours / theirs, "times", most=5)
 
 
 def refuse(path: Path) -> None:
@@ -116,6 +129,7 @@ def measure(rows: int, columns: int, classes: int, folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         if sys.argv[1:] in ([], ["load"]):
+            measure_against_pandas(Path(folder))
             measure_growth(Path(folder))
             measure_refusals(Path(folder))
         if sys.argv[1:] != ["load"]:

@@ -1,6 +1,6 @@
 """From a reader's table to saved predictions. Chapter 11."""
 
-from .contest import Result, compare, fit_model
-from .numbers_only import split_table
+from .cross_validation import Result, compare
+from .pipeline import fit_model
 from .saving import save_predictions
 from .table import Table, load_table

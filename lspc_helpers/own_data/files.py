@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
@@ -17,9 +18,7 @@ from ..models.checks import check_count
 from .names import key, quote, some
 
 MOST_FILE_BYTES, MOST_LINE_BYTES = 200_000_000, 1_000_000
-# Finds the first few rows, before the separator is known. A quoted cell may hold a line break.
-ROW = re.compile(r'((?:(?<![^\s,;|])"[^"]*(?:""[^"]*)*"|[^\r\n"]+|")*)(?:\r\n?|\n|$)')
-AS_TYPED = {"header": None, "dtype": object, "keep_default_na": False, "skip_blank_lines": False}
+MOST_ROWS_ABOVE = 100
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Format:
     """How a file was written. ``load_table`` explains each option."""
 
     sep: str | None = None
-    decimal: str = "."
+    decimal: str | None = None
     thousands: str | None = None
     skiprows: int = 0
     encoding: str = "utf-8"
@@ -36,8 +35,14 @@ class Format:
 
     def __post_init__(self) -> None:
         check_count("skiprows", self.skiprows, least=0)
-        if not isinstance(self.decimal, str) or len(self.decimal) != 1:
-            raise ValueError(_('decimal must be one character, as in decimal=",".'))
+        if self.decimal not in (None, ".", ","):
+            raise ValueError(_('decimal must be None, "." or ",".'))
+
+    def but(self, options: dict[str, Any]) -> "Format":
+        if unknown := options.keys() - (known := [field.name for field in fields(self)]):
+            problem = _("There is no option {unknown}. The options are {known}.")
+            raise ValueError(problem.format(unknown=some(unknown), known=some(known)))
+        return replace(self, **options)
 
 
 @dataclass(frozen=True)
@@ -54,38 +59,78 @@ class Formatted:
         return str(self.value).removesuffix(" 00:00:00" if self.data_type == "d" else "")
 
 
-def read_text(path: Path, form: Format, expected: str, notes: list[str]) -> pd.DataFrame:
-    """Return cells of text, with None where a row stops short."""
-    text = _decoded(path, form.encoding)
-    rows = enumerate(ROW.finditer(text), 1)
-    head = dict(islice((row for row in rows if row[1][1].strip(',;|"\t ')), form.skiprows + 20))
-    split = {number: re.split('[,;|"\t]', row[1]) for number, row in head.items()}
-    check_header(split, expected, form.skiprows)
-    if len(numbers := [number for number in head if number > form.skiprows]) < 2:
-        return pd.DataFrame()
-    top = numbers[0]
-    header, text = head[top][1], text[head[top].start() :]
+def _as_header(row: Iterable[object], wanted: set[str], skipped: bool) -> tuple[int, bool, int]:
+    """Rank a row as the header: by the names that are wanted, and then by how many words it has."""
+    names = {key(cell) for cell in row}
+    words = sum(bool(re.match(r"\W*[^\W\d]", name)) for name in names)
+    return len(wanted & names), not skipped, words
 
-    sep = form.sep or max(",;\t|", key=lambda sep: _fit(sep, header, expected))
-    check_separator(sep, header, head[numbers[1]][1], expected)
+
+def read_text(path: Path, form: Format, wanted: set[str], notes: list[str]) -> pd.DataFrame:
+    """Return cells of text, with None where a row stops short.
+
+    The attrs have the separator, and the rows that run over several lines.
+    """
+    text, seps = _decoded(path, form.encoding), form.sep or ",;\t| :"
+    lines = io.StringIO(text, newline="").readlines()
+    if form.sep and len(form.sep) > 1:  # As in pandas, that is a regular expression.
+        lines, seps = [re.sub(form.sep, "\t", line.strip()) for line in lines], "\t"
+    head = lines[: form.skiprows + MOST_ROWS_ABOVE]
+    found = [each for sep in seps for each in _headers(head, sep, wanted, form)]
+    _rank, sep, top, start = max(found, key=lambda each: each[0], default=(0, ",", 1, 0))
     if sep != (form.sep or ","):
         notes.append(_("The separator is {sep!r}.").format(sep=sep))
-    if sep == " " and '"' not in text and len({row[1].count(" ") for row in head.values()}) > 1:
-        sep = r"\s+"  # The columns were lined up with spaces.
-    # Spaces are a part of the cell, unless the file puts them before its quotes.
-    padded = sep != " " and bool(re.search(rf'{re.escape(sep)} +"[^",;\t|\r\n]', text))
-    body = io.StringIO(text, newline="")
-    try:  # Only the Python engine tells a short row from one that ends in gaps.
-        cells = pd.read_csv(body, sep=sep, engine="python", skipinitialspace=padded, **AS_TYPED)
-    except (pd.errors.ParserError, csv.Error) as error:
-        raise ValueError(_why_unparsed(error, text[: body.tell()], top)) from None
-    return cells.set_axis(cells.index + top)
+    # Spaces are a part of the cell, unless they line up the columns, or come before quotes.
+    padded = bool(re.search(rf'{re.escape(sep)} +"[^",;\t|\r\n]', text))
+    padded |= sep == " " and len({line.count(" ") for line in head[start:]}) > 1
+    rows, wrapped, lines, done = list[list[str]](), [], lines[start:], 0
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=padded, strict=True)
+    try:
+        for row in reader:
+            spanned, done = lines[done : reader.line_num], reader.line_num
+            # A cell whose every line is a whole row was opened by a stray quote.
+            if len(spanned) > 2 and all(line.count(sep) == len(row) - 1 for line in spanned):
+                note = _("The stray quote in row {row} was kept as text.")
+                notes.append(note.format(row=top + len(rows)))
+                rows += csv.reader(spanned, delimiter=sep, quoting=csv.QUOTE_NONE)
+            elif rows and any(map(str.strip, row[len(rows[0]) + 1 :])):
+                raise too_many_cells(top + len(rows))
+            else:
+                # A name may wrap, but one that has swallowed a row holds separators too.
+                if len(spanned) > 1 and (rows or any(sep in c and "\n" in c for c in row)):
+                    wrapped.append(top + len(rows))
+                rows.append(row)
+    except csv.Error as error:
+        problem = _("Line {line} cannot be read ({error}). If it has a stray quote, remove it.")
+        raise ValueError(problem.format(line=start + done + 1, error=error)) from None
+    padding = [None] * (len(rows[0]) + 1 if rows else 0)  # R's row names take one more column.
+    grid = [[*row, *padding][: len(padding)] for row in rows]
+    cells = pd.DataFrame(grid, range(top, top + len(rows)), dtype=object)
+    cells.attrs = {"sep": sep, "wrapped": wrapped}
+    return cells
 
 
-def _fit(sep: str, header: str, expected: str) -> tuple[bool, int]:
-    """Whether the separator sets the expected name apart, and how often it is outside quotes."""
-    names = header.replace('"', "").split(sep)
-    return key(expected) in map(key, names), re.sub('"[^"]*"', "", header).count(sep)
+def _headers(lines: list[str], sep: str, wanted: set[str], form: Format) -> Iterator[tuple]:
+    """Yield each row's rank under this separator, the separator, its number and its first line."""
+    reader, rows, starts = csv.reader(lines, delimiter=sep, skipinitialspace=True), [], [0]
+    with suppress(csv.Error):  # Under a wrong separator, a long line is one overlong cell.
+        for row in reader:
+            rows.append(row)
+            starts.append(reader.line_num)
+    usual = median_low([len(row) for row in rows if row] or [0])
+    for number, (row, start) in enumerate(zip(rows, starts, strict=False), 1):
+        rank = _as_header(row, wanted, number <= form.skiprows)
+        # Any sentence has spaces, so they must set a name apart, and fit the rows.
+        if form.sep or sep not in " :" or (rank[0] and usual - len(row) in (0, 1)):
+            yield (rank[0], sep not in " :" and len(row) > 1, *rank[1:]), sep, number, start
+
+
+def too_many_cells(row: int) -> ValueError:
+    problem = _(
+        "Row {row} has more cells than there are column names. Name every column, put quotes "
+        'around a cell that holds the separator, or set that, as in sep=";".'
+    )
+    return ValueError(problem.format(row=row))
 
 
 def _decoded(path: Path, encoding: str) -> str:
@@ -112,22 +157,11 @@ def _decoded(path: Path, encoding: str) -> str:
     raise ValueError(f"{problem.format(name=quote(path.name), encoding=encoding)} {remedy}")
 
 
-def _why_unparsed(error: Exception, read: str, top: int) -> str:
-    """Name the row that pandas stumbled on, given the text that it had read by then."""
-    if long := re.search(r"fields in line (\d+)", str(error)):
-        return _(
-            "Row {row} has more cells than there are column names. Name every column, end no row "
-            'with a separator, put quotes around a cell that holds one, or set it, as in sep=";".'
-        ).format(row=top + int(long[1]) - 1)
-    lines = dict(enumerate(read.splitlines(), top))
-    unpaired = [number for number, line in lines.items() if line.count('"') % 2]
-    return _(
-        "Line {line} cannot be read (pandas says: {error}). If it has a stray quote, remove it."
-    ).format(line=max(unpaired or lines), error=error)
+def read_workbook(path: Path, form: Format, wanted: set[str], notes: list[str]) -> pd.DataFrame:
+    """Return the cells' values. A formula gives its result, and a merged cell fills its range.
 
-
-def read_workbook(path: Path, form: Format, expected: str, notes: list[str]) -> pd.DataFrame:
-    """Return the cells' values. A formula gives its result, and a merged cell fills its range."""
+    The attrs have the columns' widths.
+    """
     from openpyxl import load_workbook  # It is slow to import, and a CSV file does not need it.
 
     try:
@@ -159,8 +193,12 @@ def read_workbook(path: Path, form: Format, expected: str, notes: list[str]) -> 
         return pd.DataFrame()
     typed = {(row, column - 1): _typed(cell) for (row, column), cell in found.items()}
     cells = pd.Series(typed, dtype=object).unstack(fill_value="")
-    check_header(dict(cells.head(form.skiprows + 20).iterrows()), expected, form.skiprows)
-    return cells.reindex(range(form.skiprows + 1, cells.index[-1] + 1), fill_value="")
+    head = cells.head(form.skiprows + MOST_ROWS_ABOVE)
+    top = max(head.index, key=lambda n: _as_header(head.loc[n], wanted, n <= form.skiprows))
+    cells = cells.reindex(range(top, cells.index[-1] + 1), fill_value="")
+    spans = sheets[name].column_dimensions.values()
+    cells.attrs["widths"] = {j: s.width for s in spans for j in cells if s.min <= j + 1 <= s.max}
+    return cells
 
 
 def _typed(cell: Any) -> object:
@@ -173,22 +211,3 @@ def _check_size(path: Path, size: int) -> None:
     if size > MOST_FILE_BYTES:
         problem = _("{name} holds over {most:g} MB, which is the limit. Save a sample of its rows.")
         raise ValueError(problem.format(name=quote(path.name), most=MOST_FILE_BYTES / 1e6))
-
-
-def check_separator(sep: str, header: str, row: str, expected: str) -> None:
-    """Stop if this separator does nothing to the header, and another finds the expected name."""
-    better = [other for other in ",;\t|: " if _fit(other, header, expected)[0]]
-    if better and len(sep) == 1 and not any(_fit(sep, header, expected)):
-        problem = _("The names were read as one, {name}. Set sep={sep!r}.")
-        if better == [" "] and len({len(re.findall(r'"[^"]*"|\S+', s)) for s in (header, row)}) > 1:
-            problem = _("The names {name} do not match the cells below. Separate both by commas.")
-        raise ValueError(problem.format(name=quote(header), sep=better[0]))
-
-
-def check_header(rows: Mapping[int, Iterable[object]], expected: str, skiprows: int = 0) -> None:
-    """Stop if the expected name is in one of these numbered rows, but not in the first one read."""
-    top = next((row for number, row in rows.items() if number > skiprows), ())
-    named = (number for number, row in rows.items() if key(expected) in map(key, row))
-    if key(expected) not in map(key, top) and (row := next(named, None)):
-        problem = _("The column names seem to be in row {row}. Set skiprows={skip}.")
-        raise ValueError(problem.format(row=row, skip=row - 1))

@@ -1,4 +1,4 @@
-"""Folds in which no held-out row has a copy, or a member of its group, among the training rows."""
+"""Folds in which no held-out row has a copy, a neighbor in time or its group to learn from."""
 
 import numpy as np
 import pandas as pd
@@ -6,49 +6,54 @@ from numpy.typing import ArrayLike
 from sklearn.model_selection import PredefinedSplit, StratifiedGroupKFold, StratifiedKFold
 
 from ..language import _
+from .copies import all_copies
+from .leaks import in_order
+
+Splits = list[tuple[np.ndarray, np.ndarray]]
 
 
-def split(
+def plain_folds(y: np.ndarray, folds: int, groups: ArrayLike | None = None) -> Splits:
+    """Return each fold's training rows and held-out rows, taking the table at face value."""
+    if groups is None:
+        return list(StratifiedKFold(folds, shuffle=True, random_state=0).split(y, y))
+    # We shuffle the groups, since scikit-learn before 1.8 does not stratify if it shuffles.
+    names, codes = np.unique(groups, return_inverse=True)
+    shuffled = np.random.RandomState(0).permutation(len(names)).argsort()[codes]
+    return list(StratifiedGroupKFold(folds).split(y, y, shuffled))
+
+
+def careful_folds(
     X: pd.DataFrame, y: np.ndarray, folds: int, groups: ArrayLike | None
-) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Return each fold's training rows and held-out rows."""
-    if groups is not None:
-        # We shuffle the groups, since scikit-learn before 1.8 does not stratify if it shuffles.
-        names, codes = np.unique(groups, return_inverse=True)
-        shuffled = np.random.RandomState(0).permutation(len(names)).argsort()[codes]
-        return list(StratifiedGroupKFold(folds).split(X, y, shuffled))
-    stratified = StratifiedKFold(folds, shuffle=True, random_state=0)
-    distinct, copy_of = np.unique(first_copies(X, y), return_inverse=True)
-    # A very few copies hardly move a score, and load_table's warning is enough.
-    if len(distinct) >= 0.98 * len(y) or pd.Series(y[distinct]).value_counts().max() < folds:
-        return list(stratified.split(X, y))
-    print(_("The copies of a row are held out together."))
-    fold = np.empty(len(distinct), int)
-    for number, (_train, test) in enumerate(stratified.split(distinct, y[distinct])):
-        fold[test] = number
-    return list(PredefinedSplit(fold[copy_of]).split())
+) -> tuple[Splits, list[str]]:
+    """Return the folds, and the reasons for which they differ from the plain ones."""
+    splits, reasons, copy_of = plain_folds(y, folds, groups), [], all_copies(X, y)
+    firsts = np.unique(copy_of, return_index=True)[1]
+    copied = any(np.isin(copy_of[train], copy_of[test]).any() for train, test in splits)
+    if copied:
+        reasons.append(_("Some rows look like copies, so those are held out together."))
+    if groups is None and _drifts(X, y):
+        reasons.append(_("The rows seem to be in time order, so whole stretches are held out."))
+        splits = list(PredefinedSplit(_stretches(y, folds)).split())
+    elif groups is None and copied and pd.Series(y[firsts]).value_counts().max() >= folds:
+        held_out = (np.isin(copy_of, test) for _train, test in plain_folds(y[firsts], folds))
+        splits = [(np.flatnonzero(~test), np.flatnonzero(test)) for test in held_out]
+    return [(a[~np.isin(copy_of[a], copy_of[b])], b) for a, b in splits], reasons
 
 
-def first_copies(X: pd.DataFrame, y: ArrayLike) -> np.ndarray:
-    """Number the rows by their first copy. Rows that repeat by nature count as no copies.
-
-    Copies are far commoner than repeats among shuffled columns, and agree on the label. Or else
-    the whole table was pasted again, and of its many rows not one is single.
-    """
-    rows = pd.DataFrame({"features": _hashes(X), "label": np.asarray(y)})
-    _codes, first, copy_of, counts = np.unique(
-        _hashes(rows), return_index=True, return_inverse=True, return_counts=True
-    )
-    if 10 <= len(counts) < len(rows):
-        repeats = rows[rows.features.duplicated(keep=False)].groupby("features").label.nunique()
-        shuffled = pd.Series(_hashes(X.apply(np.random.default_rng(0).permutation)))
-        by_chance = max(3 * shuffled.duplicated().sum(), len(rows) > 100)  # One pair may be twins.
-        beyond_chance = len(rows) - len(counts) > by_chance
-        pasted = len(counts) >= 50 and counts.min() > 1 and counts.mean() <= 4
-        if pasted or (beyond_chance and (repeats > 1).mean() < 0.1):
-            return first[copy_of]
-    return np.arange(len(rows))
+def _drifts(X: pd.DataFrame, y: np.ndarray) -> bool:
+    """Whether labels come in runs, and a feature that does not sort the file changes slowly."""
+    shares = pd.Series(y).value_counts(normalize=True)
+    if np.mean(y[1:] != y[:-1]) > (1 - sum(shares**2)) / 2:
+        return False
+    numbers = X.select_dtypes("number").astype(float)
+    varied = [j for j, x in numbers.items() if x.nunique() > 10 and not in_order(x.dropna())]
+    rest = (numbers - numbers.groupby(y).transform("mean"))[varied]
+    return len(y) >= 50 and any((rest.diff(1) ** 2).mean() < 0.4 * (rest.diff(10) ** 2).mean())
 
 
-def _hashes(table: pd.DataFrame) -> np.ndarray:
-    return pd.util.hash_pandas_object(table, index=False).to_numpy()
+def _stretches(y: np.ndarray, folds: int) -> np.ndarray:
+    """Cut each class into stretches, between its runs, unless one run is most of the class."""
+    place = pd.Series(range(len(y))).groupby(y).rank(pct=True)
+    runs = place.groupby(np.cumsum(np.r_[True, y[1:] != y[:-1]]))
+    short = runs.transform("max") - runs.transform("min") < 0.5
+    return np.ceil(folds * runs.transform("mean").where(short, place)).to_numpy(int)

@@ -7,9 +7,9 @@ import pandas as pd
 
 from ..language import _
 from ..models.checks import check_count
-from .columns import without_gaps
 from .files import Format
 from .names import quote, some, twins
+from .notation import without_gaps
 
 
 def checked_labels(

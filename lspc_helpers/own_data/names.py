@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
@@ -28,19 +29,17 @@ def find(wanted: Any, names: Iterable[str], remedy: str) -> list[str]:
     return [name if name in exact else alike[key(name)][0] for name in wanted]
 
 
+def spelling(value: str) -> object:
+    """Return what two spellings share, such as Cat and cat, or 501, 00501 and 501.0."""
+    return Decimal(value) if re.fullmatch(r"[-+]?\d+(\.\d*)?", value) else key(value)
+
+
 def twins(values: Iterable[str]) -> list[str]:
-    """Return the first two values that may be one, such as Cat and cat, or 1 and 1.0."""
-    spellings: dict[object, list[str]] = defaultdict(list)
+    """Return the first two values that may be one."""
+    spellings = defaultdict(list)
     for value in values:
-        is_number = re.fullmatch(r"[-+]?\d+(\.\d*)?", value)
-        spellings[float(value) if is_number else key(value)].append(value)
+        spellings[spelling(value)].append(value)
     return next((found[:2] for found in spellings.values() if len(found) > 1), [])
-
-
-def check_distinct(names: Iterable[object]) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        problem = _("Two columns are named {name}. Rename or delete one in the file.")
-        raise ValueError(problem.format(name=quote(repeated[0])))
 
 
 def as_list(names: Any) -> list[Any]:

@@ -21,6 +21,7 @@ def save_predictions(
 ) -> None:
     """Write a .csv or .xlsx file, in which no text can act as a formula.
 
+    The table's ``attrs`` may give ``sep``, ``decimal`` and the first columns' ``widths``.
     A file is replaced only if this function wrote it, it has not changed since, and it is none of
     the ``inputs``. To know that, a checksum is kept beside it, in ``.NAME.sha256``.
     """
@@ -59,7 +60,9 @@ def _csv(table: pd.DataFrame) -> bytes:
         return escape_formula(str(cell) if isinstance(cell, Formatted) else cell)
 
     text = table.map(safe).rename(columns=safe)
-    return text.to_csv(index=False, float_format="%.15g", lineterminator="\r\n").encode("utf-8-sig")
+    marks = {"sep": table.attrs.get("sep", ","), "decimal": table.attrs.get("decimal", ".")}
+    content = text.to_csv(index=False, float_format="%.15g", lineterminator="\r\n", **marks)
+    return content.encode("utf-8-sig")
 
 
 def _workbook(table: pd.DataFrame) -> bytes:
@@ -75,4 +78,7 @@ def _workbook(table: pd.DataFrame) -> bytes:
                 cell.value, cell.number_format = typed.value, typed.number_format
             if cell.data_type in ("e", "f") and getattr(typed, "data_type", "") != "e":
                 cell.data_type = "s"  # openpyxl took the text for an error or a formula.
+        for name, width in zip(writer.book.active[1], table.attrs.get("widths", []), strict=False):
+            if width:
+                writer.book.active.column_dimensions[name.column_letter].width = width
     return buffer.getvalue()

@@ -11,12 +11,15 @@ import pandas as pd
 from ..drawing.text import show_table
 from ..language import _
 from . import columns
+from .copies import exact_copies
 from .files import Format
-from .folds import first_copies
 from .labels import checked_groups, checked_labels
-from .names import about_rows, explained, find, first_lines, how_to_correct, quote, some
+from .leaks import why_it_leaks
+from .names import about_rows, explained, find, first_lines, how_to_correct, quote, some, twins
 from .new_rows import like_table
-from .reading import read_rows
+from .notation import read_numbers, without_gaps
+from .reading import Rows, read_rows
+from .remarks import remark_rows
 
 MOST_LISTED = 30
 
@@ -29,6 +32,7 @@ class Table:
     ----------
     X : a DataFrame whose columns hold floats or text, with NaN for a gap
     y, groups : arrays of text. ``groups`` may be None.
+    doubtful : a DataFrame of the columns that were left out as leaks, for ``compare``
     notes, warnings : lists of what was tidied, and of what was left out or looks suspect
     """
 
@@ -38,6 +42,8 @@ class Table:
     notes: list[str]
     warnings: list[str]
     form: Format
+    doubtful: pd.DataFrame
+    marks: dict[str | None, str]  # The decimal mark that went with the file's separator.
 
     def report(self) -> None:
         """Show how each column was understood, then the notes and the warnings."""
@@ -70,20 +76,22 @@ class Table:
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Return the rows of ``read_new``, and the file's own cells for ``save_predictions``.
 
-        Both are indexed by the file's row numbers. The second also has the rows left out.
+        Both are indexed by the file's row numbers. The second also has the rows left out, and
+        its ``attrs`` tell ``save_predictions`` the file's separator, decimal mark and widths.
         """
         where = _(
             "This is about the new file, which needs every feature. Its own reading options "
-            'go in new_options, as in {"skiprows": 0, "encoding": "utf-8"}.'
+            'go in new_options, as in {"sheet": 0, "encoding": "utf-8"}.'
         )
         with explained([where]):
-            form = replace(self.form, **options)
-            file = read_rows(path, form, list(self.X))
-            rows = like_table(file, self.X, self.y, form)
+            file = read_rows(path, form := self.form.but(options), list(self.X))
+            sep = file.typed.attrs.get("sep")
+            rows, mark = like_table(file, self.X, replace(form, sep=sep), self.marks.get(sep, ""))
         size = _("New rows: {rows}. Cells missing among their features: {gaps}.")
         size = size.format(rows=len(rows), gaps=rows[self.X.columns].isna().sum().sum())
         _print_remarks([size, *file.notes], file.warnings)
-        return rows, file.original(rows)
+        # Semicolons go with decimal commas.
+        return rows, file.original(rows, mark or ("," if sep == ";" else "."))
 
 
 def load_table(
@@ -95,6 +103,7 @@ def load_table(
     *,
     categories: Iterable[str] = (),
     relabel: Mapping[str, str | None] | None = None,
+    keep: Iterable[str] = (),
     **options: Any,
 ) -> Table:
     """Read a CSV file or an .xlsx workbook, or raise a ValueError that says what to change.
@@ -109,15 +118,19 @@ def load_table(
         Columns to take as categories whatever they look like, such as postal codes.
     relabel : dict
         New names for classes. None leaves a class's rows out.
+    keep : column names
+        Columns to use even if they look like an id, or seem to give the label away.
     **options
-        ``sep``, ``decimal``, ``thousands``, ``skiprows`` and ``encoding``, as in pandas;
-        ``sheet``, a name or a position; and ``missing``, a list of more marks for a gap.
+        ``sep``, ``decimal``, ``thousands``, ``skiprows`` and ``encoding``, as in pandas, though
+        the first four are seldom needed; ``sheet``, a name or a position; and ``missing``, a list
+        of more marks for a gap.
     """
-    form = Format(**options)
+    form = Format().but(options)
     file = read_rows(path, form, [label])
     (name,), notes, warnings = file.found, file.notes, file.warnings
     ignored = find(ignore, file.tidy, how_to_correct("ignore", []))
     forced = find(categories, file.tidy, how_to_correct("categories", []))
+    kept = find(keep, file.tidy, how_to_correct("keep", []))
     group = find(groups, file.tidy, how_to_correct("groups", None))
     if name != str(label):
         notes.append(_("The label is the column {name}.").format(name=quote(name)))
@@ -126,6 +139,9 @@ def load_table(
 
     candidates = file.tidy.columns.difference([name, *group, *ignored], sort=False)
     rows = file.reaching([name, *group, *candidates])
+    remarks = remark_rows(rows, [name, *candidates], rows, least=3)
+    notes += about_rows(_("Rows of notes, units or totals were skipped: {rows}."), remarks)
+    rows = rows[~remarks]
     with explained(warnings):
         y = checked_labels(rows[name], relabel or {}, form, folds)
     unlabeled = pd.Series(~rows.index.isin(y.index), rows.index)
@@ -136,36 +152,53 @@ def load_table(
         note = _("The {count} groups in {name} are held out whole.")
         notes.append(note.format(count=len(set(members)), name=quote(group[0])))
 
-    X = _features(rows[candidates], y, set(forced), form, warnings)
-    warning = _(
-        "Rows that repeat an earlier one, in every feature and the label: {rows}. Copies can "
-        "flatter a score. If they were pasted twice, delete them."
-    )
-    warnings += about_rows(warning, pd.Series(first_copies(X, y), y.index).duplicated())
-    return Table(X.reset_index(drop=True), y.to_numpy(dtype=str), members, notes, warnings, form)
+    sep, codes = file.typed.attrs.get("sep"), pd.factorize(y)[0]
+    X, mark = _features(rows[candidates], set(forced), set(kept), replace(form, sep=sep), file)
+    unsure = X.columns.difference([*forced, *kept], sort=False)
+    leaks = {name: why for name in unsure if (why := why_it_leaks(X[name], codes))}
+    warnings += leaks.values()
+    X, doubtful = X.drop(columns=list(leaks)), X[list(leaks)]
+    if X.empty:
+        raise ValueError(first_lines([_("No feature is left."), *warnings]))
+    warning = _("Rows that look like copies of earlier ones: {rows}. If they are, delete them.")
+    warnings += about_rows(warning, pd.Series(exact_copies(X, codes), y.index).duplicated())
+    return Table(X, y.to_numpy(dtype=str), members, notes, warnings, form, doubtful, {sep: mark})
 
 
 def _features(
-    rows: pd.DataFrame, y: pd.Series, forced: set[str], form: Format, warnings: list[str]
-) -> pd.DataFrame:
-    """Return the usable columns, as numbers or categories, and add to the warnings."""
-    features, problems = {}, []
+    rows: pd.DataFrame, forced: set[str], kept: set[str], form: Format, file: Rows
+) -> tuple[pd.DataFrame, str]:
+    """Return the usable columns, as numbers or categories, and the decimal mark."""
+    amounts, features = {}, {}
     for name, cells in rows.items():
-        values = (columns.as_categories if name in forced else columns.without_gaps)(cells, form)
-        if (values.empty or name not in forced) and (why := columns.why_unusable(values, form)):
-            warnings.append(why)
-            continue
-        try:
-            if name not in forced and columns.holds_numbers(values, form):
-                features[name] = columns.checked_numbers(values, form)
-            else:
-                features[name] = columns.as_categories(cells, form)
-            warnings += columns.doubts(features[name], values, y)
-        except ValueError as error:
-            problems.append(str(error))
-    if problems or not features:
-        raise ValueError(first_lines(problems or [_("No feature is left."), *warnings]))
-    return pd.DataFrame(features, index=y.index)
+        values = (columns.as_categories if name in forced else without_gaps)(cells, form)
+        numeric = name not in forced and columns.holds_numbers(values)
+        why = columns.why_unusable(values, numeric)
+        if why and (values.empty or name not in forced | kept):
+            file.warnings.append(why)
+        elif numeric:
+            features[name] = amounts[name] = values
+        else:
+            values = columns.as_categories(cells, form)
+            features[name] = values if name in forced else columns.one_spelling(values, file.notes)
+            file.warnings += _about_categories(features[name])
+    numbers, mark = read_numbers(amounts, form, "", file.notes)
+    return pd.DataFrame(features | numbers, index=rows.index).reset_index(drop=True), mark
+
+
+def _about_categories(feature: pd.Series) -> list[str]:
+    found, values = [], feature.unique()
+    if len(values) > columns.MOST_CATEGORIES:
+        found.append(
+            _(
+                "{name} has {count} categories, so all but the {kept} commonest are merged. So "
+                "many can mislead KNN and the Gaussian classifiers: try it in ignore too."
+            )
+        )
+    if pair := twins(values):
+        found.append(_("{name} has the spellings {pair}, which count as different."))
+    facts = {"name": quote(feature.name), "count": len(values), "kept": columns.MOST_CATEGORIES - 1}
+    return [warning.format(pair=some(pair), **facts) for warning in found]
 
 
 def _print_remarks(notes: list[str], warnings: list[str]) -> None:

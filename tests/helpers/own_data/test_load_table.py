@@ -10,20 +10,9 @@ import pandas as pd
 import pytest
 from openpyxl import load_workbook
 from pandas.testing import assert_frame_equal
+from sample_table import CLEAN, TEXT, assert_clean, changed, grouped
 
 from lspc_helpers import KNN, data_path, fit_model, load_table
-
-RNG = np.random.default_rng(0)
-CLEAN = pd.DataFrame(
-    {
-        "bill length": RNG.integers(300, 600, 40) / 10 + 0.05,
-        "mass": np.r_[1032, RNG.integers(700, 1900, 39)],
-        "island": RNG.choice(["Île", "北岛"], 40),
-        "kind": ["cat", "dog"] * 20,
-    }
-).round(2)
-TEXT = CLEAN.to_csv(index=False, lineterminator="\n")
-FEATURES = CLEAN.drop(columns="kind").astype({"mass": float, "island": object})
 
 
 @pytest.fixture
@@ -36,11 +25,6 @@ def load(tmp_path):
         return load_table(path, label, **options)
 
     return load
-
-
-def assert_clean(data):
-    assert_frame_equal(data.X.set_axis(FEATURES.columns, axis=1), FEATURES)
-    assert list(data.y) == list(CLEAN.kind)
 
 
 def refusal(load, *arguments, **options):
@@ -57,16 +41,6 @@ def offered(message, pattern):
 
 def relabelings(message):
     return [eval(f"{{{code}}}") for code in re.findall(r"'[^']+': (?:None|'[^']+')", message)]
-
-
-def changed(column, values):
-    table = CLEAN.astype(object)
-    table.loc[: len(values) - 1, column] = values
-    return table
-
-
-def grouped(mark):
-    return CLEAN.assign(mass=[f"{mass:,}".replace(",", mark) for mass in CLEAN.mass])
 
 
 def test_a_clean_file_needs_no_remark(load):
@@ -103,7 +77,7 @@ def test_an_untidy_file_gives_the_clean_result(load, text, note):
 @pytest.mark.parametrize("text", [TEXT + " \n", " \n" + TEXT, ",,,\n" + TEXT, "\t\n" + TEXT])
 def test_no_note_on_spaces_or_separators_is_untrue(load, text):
     assert_clean(data := load(text))
-    assert [note for note in data.notes if "Empty rows" not in note] == []
+    assert [note for note in data.notes if not re.search("Empty rows|in row 2", note)] == []
 
 
 def test_among_text_only_an_empty_cell_is_a_gap(load):
@@ -138,22 +112,22 @@ def test_a_short_row_is_named_and_none_of_its_values_is_used(load):
 def test_a_short_row_is_named_when_every_line_ends_in_a_separator(load):
     text = CLEAN[["kind", "bill length", "mass"]].to_csv(index=False, lineterminator="\n")
     text = text.replace("\n", ",\n")
-    assert "too few cells: 1 (row 3)" in load(text.replace("dog,49.15,", "dog,")).warnings[0]
+    assert "many cells: 1 (row 3)" in load(text.replace("dog,49.15,", "dog,")).warnings[0]
     assert load(TEXT.replace("kind", "kind,")).warnings == []
 
 
 def test_rows_that_lack_only_an_unused_cell_are_named_and_kept(load):
     text = TEXT.replace("kind", "kind,note").replace("dog", "dog,shy")
     assert_clean(data := load(text, ignore="note"))
-    assert "too few cells: 20 (row 2, 4, 6," in data.warnings[0]
+    assert "many cells: 20 (row 2, 4, 6," in data.warnings[0]
 
 
-def test_a_stray_quote_that_swallows_rows_is_named(load):
+def test_a_stray_quote_swallows_no_row(load):
     lines = TEXT.splitlines()
     lines[8] = re.sub(r",(?=\D+,)", ',"', lines[8])
     lines[20] = re.sub(r",(?=\D+$)(?!.*,)", '",', lines[20])
     data = load("\n".join(lines))
-    assert len(data.y) == 28 and "several lines: 1 (row 9). If a stray quote" in data.warnings[0]
+    assert list(data.X.mass) == list(CLEAN.mass) and "quote in row 9" in data.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +156,7 @@ def test_one_pair_of_twins_in_a_large_table_needs_no_warning():
 def test_copied_rows_are_named_even_under_new_ids(load):
     table = pd.concat([CLEAN, CLEAN[:3]]).assign(name=[f"bird{i}" for i in range(43)])
     (warning,) = load(table, ignore="name").warnings
-    assert "repeat an earlier one" in warning and "3 (row 42, 43, 44)" in warning
+    assert "look like copies" in warning and "3 (row 42, 43, 44)" in warning
 
 
 def test_the_usual_marks_are_gaps_and_no_row_is_lost(load, capsys):
@@ -192,12 +166,6 @@ def test_the_usual_marks_are_gaps_and_no_row_is_lost(load, capsys):
     assert list(data.X.mass[9:]) == list(CLEAN.mass[9:])
     data.report()
     assert "| 9" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("title", ["My results\n", "Results,,,\n\n", "Lab: 3\nDay: 4\n"])
-def test_a_title(load, title):
-    (remedy,) = offered(refusal(load, title + TEXT), r"skiprows=\d+")
-    assert_clean(load(title + TEXT, **remedy))
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
@@ -215,29 +183,38 @@ def test_chinese_read_as_western_text(load):
 MARKS = r"decimal='.', thousands=(?:None|'.')"
 
 
-def test_a_comma_that_could_be_either_mark_gets_both_readings(load):
-    message = refusal(load, grouped(","))
-    assert "'1,032' in row 2" in message
-    meanings = re.findall(r"means ([\d.]+),", message)
-    assert meanings == ["1032", "1.032"]
-    for meaning, remedy in zip(meanings, offered(message, MARKS)):
-        assert load(grouped(",")[["mass", "kind"]], **remedy).X.mass[0] == float(meaning)
-    assert_clean(load(grouped(","), thousands=","))
+@pytest.mark.parametrize(
+    ("mark", "sep", "rows"),
+    [
+        (",", ",", "mass > 0"),
+        (",", ";", "mass > 999"),
+        (".", ";", "mass > 999"),
+        (".", ",", "mass > 0"),
+    ],
+)
+def test_a_mark_that_could_be_either_gets_both_readings(load, mark, sep, rows):
+    text = grouped(mark).loc[CLEAN.eval(rows), ["mass", "kind"]].to_csv(index=False, sep=sep)
+    message = refusal(load, text)
+    assert f"'1{mark}032' in row 2" in message
+    meanings = [float(number) for number in re.findall(r"means ([\d.]+),", message)]
+    assert sorted(meanings) == [1.032, 1032]
+    assert [load(text, **remedy).X.mass[0] for remedy in offered(message, MARKS)] == meanings
 
 
-@pytest.mark.parametrize("thousands", ["", ".", "\u00a0"])
-def test_following_the_first_remedy_leads_to_the_right_numbers(load, thousands):
-    text = grouped(thousands).to_csv(index=False, sep=";", decimal=",")
-    options = offered(refusal(load, text), MARKS)[0]
-    if thousands:
-        options = offered(refusal(load, text, **options), MARKS)[0]
-    assert_clean(load(text, **options))
+@pytest.mark.parametrize(("sep", "decimal"), [(",", "."), ("\t", "."), (";", "."), (";", ",")])
+def test_three_decimals_are_decimals_where_nothing_hints_otherwise(load, sep, decimal):
+    table = CLEAN.assign(mass=1 + CLEAN.mass / 1000).round(3)
+    table = table if sep == ";" else table[["mass", "kind"]]
+    text = table.to_csv(index=False, sep=sep, decimal=decimal, float_format="%.3f")
+    if sep == ";":  # Only the other column settles it.
+        text = re.sub("(?m)^([^;]*)0;", r"\1;", text)
+    assert list(load(text).X.mass) == list(table.mass)
 
 
-def test_points_that_may_mark_thousands(load):
-    table = grouped(".")[["mass", "kind"]]
-    (remedy,) = offered(load(table).warnings[0], r'decimal=",", thousands="\."')
-    assert list(load(table, **remedy).X.mass) == list(CLEAN.mass)
+@pytest.mark.parametrize(("usual", "odd"), [("{}%", "45"), ("${}", "€45"), ("{}.5", "4,5")])
+def test_a_number_that_is_unlike_the_others_is_named(load, usual, odd):
+    cells = [*map(usual.format, CLEAN.mass[:39]), odd]
+    assert f"'{odd}' in row 41" in refusal(load, CLEAN.assign(mass=cells))
 
 
 @pytest.mark.parametrize("count", [1, 25])
@@ -286,26 +263,29 @@ def test_columns_that_are_left_out_are_named(load):
     assert_clean(data := load(table.to_csv()))
     named = [warning.split("'")[1] for warning in data.warnings]
     assert named == ["Unnamed: 0", "seen", "notes", "name"]
-    (remedy,) = offered(data.warnings[-1], r"categories=\[.*\]")
+    (remedy,) = offered(data.warnings[-1], r"keep=\[.*\]")
     assert list(load(table, **remedy).X.name) == names
 
 
 @pytest.mark.parametrize(
     ("values", "warning"),
     [
-        (np.arange(200) * 7, "looks like an id"),
-        (RNG.permutation(200), "looks like an id"),
-        ([0, 1] * 100, "gives the label away"),
-        (["meow", "woof"] * 99 + ["woof"] * 2, "gives the label away"),
         ([f"town {i // 4}" for i in range(200)], "50 categories"),
-        (["male", "Male", "female", "female"] * 50, "'male', 'Male'"),
+        (["Aa", "Aa", "aa", "aa"] * 50, "'Aa', 'aa'"),
     ],
 )
 def test_a_suspect_column_is_kept_with_a_warning(load, values, warning):
-    table = pd.concat([CLEAN] * 5).assign(extra=values, mass=np.sqrt(np.arange(200)))
+    table = pd.DataFrame({"extra": values, "mass": np.sin(range(200)), "kind": [0, 1] * 100})
     data = load(table)
-    assert "extra" in data.X and len(data.warnings) == 1 and warning in data.warnings[0]
-    assert load(table, ignore="extra").warnings == []
+    assert list(data.X.extra) == values and len(data.warnings) == 1 and warning in data.warnings[0]
+
+
+def test_two_spellings_of_a_word_are_one_category(load):
+    table = CLEAN.assign(sex=["Male", "male", "male", "female", "female"] * 8)
+    data = load(table)
+    assert list(data.X.sex) == list(table.sex.str.lower())
+    (remedy,) = offered(data.notes[0], r"categories=\[.*\]")
+    assert list(load(table, **remedy).X.sex) == list(table.sex)
 
 
 @pytest.mark.parametrize(
@@ -325,17 +305,20 @@ def test_a_suspect_column_is_kept_with_a_warning(load, values, warning):
         ("kind," * 12_000, {}, "no rows"),
         (TEXT, {"skiprows": "1"}, "skiprows must be a whole number"),
         (TEXT, {"folds": 1}, "folds must be a whole number >= 2"),
-        (TEXT, {"decimal": None}, "decimal must be one character"),
+        (TEXT, {"decimal": ";"}, "decimal must be"),
+        (TEXT, {"delimiter": ";"}, "no option 'delimiter'. The options are 'sep'"),
+        (TEXT.replace("dog", "dog,shy", 1), {}, "Row 3 has more cells"),
+        (CLEAN.assign(note="shy").to_csv(index=False).replace(",note", ""), {}, "Row 2 has more"),
         (TEXT, {"encoding": "excel"}, "knows no encoding named 'excel'"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_refusal_names_its_cause(load, content, options, message):
     assert message in refusal(load, content, **options)
 
 
 def test_messages_stay_short_on_a_wide_table(load):
-    wide = pd.DataFrame("1,5", range(10), range(100)).assign(kind=CLEAN.kind)
+    wide = pd.DataFrame("1,500", range(10), range(100)).assign(kind=CLEAN.kind)
     assert "96 more" in refusal(load, wide)
     assert "…" in refusal(load, wide, "species")
 
@@ -370,9 +353,9 @@ def test_new_rows_in_which_whole_columns_are_empty(load, tmp_path):
 
 def test_a_new_file_has_options_and_messages_of_its_own(load, tmp_path):
     data, new = load("Title\n" + TEXT, skiprows=1), tmp_path / "new.csv"
-    new.write_text(TEXT, encoding="utf-8")
-    assert re.search("Set skiprows=0.*new_options", refusal(data.read_new, new), re.DOTALL)
-    assert_frame_equal(data.read_new(new, skiprows=0)[data.X.columns], data.X)
+    new.write_text(TEXT, encoding="utf-16")
+    assert re.search("utf-16.*new_options", refusal(data.read_new, new), re.DOTALL)
+    assert_frame_equal(data.read_new(new, encoding="utf-16")[data.X.columns], data.X)
     CLEAN[["island"]].to_csv(new, index=False)
     assert re.search("'bill length'.*no column 'mass'", refusal(data.read_new, new, skiprows=0))
 
@@ -392,6 +375,39 @@ def test_new_rows_of_units_and_totals_are_named_and_get_no_prediction(load, tmp_
     assert (list(rows.index), list(original.tag)) == ([3], ["", "a", "Total"])
     assert "no prediction: 2 (row 2, 4)" in capsys.readouterr().out
     assert list(data.read_new(new).index) == [0]
+
+
+@pytest.mark.parametrize("last", ["b,,,", "b,NA,?,", "Weighed at noon", ",Weighed at noon,,"])
+def test_a_new_row_with_no_feature_gets_no_prediction(load, tmp_path, capsys, last):
+    (new := tmp_path / "new.csv").write_text(f"tag,bill length,mass,island\na,40,900,\n{last}")
+    rows, original = load(TEXT).read_with_original(new)
+    assert (list(rows.index), list(original.index)) == ([2], [2, 3])
+    assert re.search(r"Warning: .*: 1 \(row 3\)", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("rows", ["0.5\nO.7", "O.7\n0.5"])
+def test_a_mistyped_number_is_no_row_of_units(load, tmp_path, rows):
+    (new := tmp_path / "new.csv").write_text(f"mass\n{rows}")
+    assert "'mass' has 'O.7' in row" in refusal(load(CLEAN[["mass", "kind"]]).read_new, new)
+
+
+def test_a_new_file_that_settles_no_mark_takes_that_of_the_table(load, tmp_path):
+    (new := tmp_path / "new.csv").write_text("bill length;mass;island\n40;1.032;\n")
+    data = load(CLEAN.to_csv(index=False, sep=";", decimal=","))
+    assert list(data.read_new(new).mass) == [1032]
+    assert "two ways" in refusal(load(TEXT).read_new, new)
+
+
+@pytest.mark.parametrize(("look", "options"), [("00000", {}), ("General", {"categories": "zip"})])
+def test_a_workbooks_code_is_the_padded_code_of_a_csv_file(tmp_path, look, options):
+    def edit(sheet):
+        sheet["E1"] = "zip"
+        for row in range(2, 42):
+            sheet.cell(row, 5, [501, 2139, 7030][row % 3]).number_format = look
+
+    data = load_table(edited_workbook(tmp_path / "mine.xlsx", edit), "kind", **options)
+    (new := tmp_path / "new.csv").write_text("zip,bill length,mass,island\n00501,40,900,\n")
+    assert data.read_new(new).zip[0] == data.X.zip[1] and data.X.zip.dtype == object
 
 
 def test_a_category_called_total_is_no_total(load, tmp_path):

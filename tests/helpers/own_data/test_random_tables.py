@@ -53,7 +53,7 @@ def assert_accounted_for(data, last):
 def save_with_predictions(data, path, save_as):
     """Predict each row's own length, so that a prediction beside the wrong row shows."""
     rows, original = data.read_with_original(path)
-    save_predictions(pd.concat([original, rows["Length"].rename("predicted")], axis=1), save_as)
+    save_predictions(original.assign(predicted=rows["Length"]), save_as)
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -75,7 +75,7 @@ def test_a_csv_file(tmp_path, seed):
     content = text.getvalue().removesuffix(rng.choice([end, ""]))
     (path := tmp_path / "mine.csv").write_bytes(content.encode(rng.choice(["utf-8", "utf-8-sig"])))
 
-    data = load_table(path, "kind", ["note"], folds=2, decimal=decimal, categories=["collar"])
+    data = load_table(path, "kind", ["note"], folds=2, categories=["collar"])
     assert_accounted_for(data, max(rows))
     assert named(data.warnings, "too few") == [n for n, row in rows.items() if len(row) < 4]
     assert named(data.warnings, "several") == [n for n, row in rows.items() if "two\nlines" in row]
@@ -83,14 +83,20 @@ def test_a_csv_file(tmp_path, seed):
     save_with_predictions(data, path, tmp_path / "out.csv")
     save_with_predictions(data, path, tmp_path / "out.xlsx")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        from_csv = [[cell.replace("'=", "=") for cell in row] for row in csv.reader(file)]
+        from_csv = [
+            [cell.replace("'=", "=") for cell in row] for row in csv.reader(file, delimiter=sep)
+        ]
     sheet = load_workbook(tmp_path / "out.xlsx", data_only=True).active
     from_workbook = [["" if cell is None else str(cell) for cell in row] for row in sheet.values]
     expected = [[*names, "predicted"]]
-    for number, row in rows.items():
-        lacks_a_feature = len(row) < 4 and names[3] in ("Length ", "collar")
-        expected.append([*row, ""][:4] + ["" if lacks_a_feature else str(number + 0.5)])
-    assert from_csv == from_workbook == expected
+    for number in range(2, max(rows) + 1):
+        row = rows.get(number, [])
+        lacks_a_feature = not row or (len(row) < 4 and names[3] in ("Length ", "collar"))
+        expected.append([*row, *[""] * 4][:4] + ["" if lacks_a_feature else str(number + 0.5)])
+    assert from_csv == [[*row[:4], row[4].replace(".", decimal)] for row in expected]
+    for row in from_workbook[1:]:  # Numbers that would look the same are stored as numbers.
+        row[at] = row[at].replace(".", decimal)
+    assert from_workbook == expected
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -106,6 +112,7 @@ def test_a_workbook(tmp_path, seed):
                 cell.value, cell.number_format = rng.choice(TYPED)
             if name == "Length " and number > 1:
                 cell.number_format = rng.choice(["General", "0.00", '0.0 "cm"'])
+    book.active.column_dimensions["B"].width = 31
     book.save(path := tmp_path / "mine.xlsx")
 
     data = load_table(path, "kind", ["note"], folds=2, categories=["collar"])
@@ -116,8 +123,12 @@ def test_a_workbook(tmp_path, seed):
 
     save_with_predictions(data, path, tmp_path / "out.xlsx")
     before, after = (load_workbook(file).active for file in (path, tmp_path / "out.xlsx"))
-    assert [described(row[:4]) for row in after] == [described(before[n]) for n in [1, *rows]]
-    assert [cell.value for cell in after["E"]] == ["predicted", *(n + 0.5 for n in rows)]
+    assert [described(row[:4]) for row in after] == [described(row) for row in before]
+    assert [cell.value for cell in after["E"]] == [
+        "predicted",
+        *(n + 0.5 if n in rows else None for n in range(2, max(rows) + 1)),
+    ]
+    assert after.column_dimensions["B"].width == 31
 
 
 def test_a_workbooks_cells_keep_their_look_in_a_csv_file(tmp_path):

@@ -1,8 +1,9 @@
-import hashlib
+import shutil
 
 import pandas as pd
 import pytest
 from openpyxl import load_workbook
+from project import RELEASED
 
 from lspc_helpers import save_predictions
 
@@ -41,11 +42,11 @@ def test_gaps_stay_gaps_and_no_character_spoils_a_workbook(tmp_path):
     assert sheet["A4"].data_type == "s"
 
 
-def test_a_file_that_a_release_saved_is_still_ours(tmp_path):
-    (path := tmp_path / "out.csv").write_bytes(old := b"\xef\xbb\xbfa,predicted\n1,cat\n")
-    (tmp_path / ".out.csv.sha256").write_text(hashlib.sha256(old).hexdigest())
-    save_predictions(TABLE, path)
-    assert len(pd.read_csv(path)) == len(TABLE)
+@pytest.mark.parametrize("name", ["predictions.csv", "predictions.xlsx"])
+def test_a_file_that_a_release_saved_is_still_ours(tmp_path, name):
+    shutil.copytree(RELEASED / "3" / "saved", tmp_path, dirs_exist_ok=True)
+    save_predictions(TABLE, path := tmp_path / name)
+    assert len((pd.read_csv if name.endswith("csv") else pd.read_excel)(path)) == len(TABLE)
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])

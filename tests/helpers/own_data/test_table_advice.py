@@ -4,16 +4,15 @@ import re
 
 import pandas as pd
 import pytest
-from test_load_table import CLEAN, TEXT, assert_clean, changed, grouped
+from sample_table import CLEAN, TEXT, assert_clean, changed
 
 from lspc_helpers import load_table
 
 SETTING = (
-    r"(?:skiprows|folds)=\d+|sep='[^']+'|encoding=\"[^\"]+\"|missing=\[.*?\]"
-    r"|decimal='.', thousands=(?:None|'.')|(?<=or set )\w+ = (?:None|\[\])"
+    r"folds=\d+|encoding=\"[^\"]+\"|missing=\[.*?\]"
+    r"|(?<=or set )\w+ = (?:None|\[\])"
 )
 WITH_SITES = CLEAN.assign(site=[i // 14 for i in range(40)])
-SPACED = CLEAN.rename(columns={"bill length": "bill"})
 
 
 def first_setting(message, options):
@@ -50,18 +49,6 @@ def written(path, content):
 
 
 SETTINGS = {
-    "title": ("Birds, by kind and mass\n\n" + TEXT, {}),
-    "title over semicolons": ("Birds\n" + TEXT.replace(",", ";"), {}),
-    "title over a wrapped name": ('"A\nB"\n' + TEXT.replace("bill length", '"bill\nlength"'), {}),
-    "title with an inch mark": ('5" birds\n' + CLEAN.to_csv(index=False, quoting=1), {}),
-    "Excel's first line": ("sep=;\n" + TEXT.replace(",", ";"), {}),
-    "too many rows skipped": (TEXT, {"skiprows": 3}),
-    "spaces": (CLEAN.to_csv(index=False, sep=" "), {}),
-    "aligned": (SPACED.to_string(index=False), {}),
-    "colons": (TEXT.replace(",", ":"), {}),
-    "wrong separator": (TEXT, {"sep": ";"}),
-    "thousands": (grouped(","), {}),
-    "both marks": (grouped(".").to_csv(index=False, sep=";", decimal=","), {}),
     "misspelled label": (TEXT, {"label": "knid"}),
     "another table's settings": (TEXT, {"ignore": ["name"], "categories": "zip", "groups": "who"}),
     "three spellings": (changed("kind", ["Cat", "dog", "CAT"]), {}),

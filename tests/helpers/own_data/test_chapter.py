@@ -1,5 +1,8 @@
 """Chapter 11's cells, run on a reader's files with only the one cell changed."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -42,17 +45,15 @@ def assert_the_pictures_fit(names):
             assert text_outside(figure) + data_outside(figure) == [], name
 
 
-def test_unchanged_it_predicts_and_leaves_no_file(tmp_path, monkeypatch):
+def test_unchanged_it_takes_the_highest_mean_predicts_and_leaves_no_file(
+    tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
     names = run_chapter("## Choosing a method")
-    assert list(names["predictions"])[-3:] == ["predicted", "P(Normal)", "P(Water)"]
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_the_highest_mean_is_chosen_and_its_lead_over_logistic_is_measured(capsys):
-    names = run_chapter("## The class that matters")
     assert names["chosen"] == max(names["candidates"], key=names["means"].get) == "LSPC"
     assert "minus Logistic's: 0.038, with paired standard error 0.024." in capsys.readouterr().out
+    assert list(names["predictions"])[-3:] == ["predicted", "P(Normal)", "P(Water)"]
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_from_a_table_with_gaps_and_text_to_saved_predictions(run, table):
@@ -72,6 +73,18 @@ def test_from_a_table_with_gaps_and_text_to_saved_predictions(run, table):
     assert list(saved.predicted) == ["企鹅", "$5 or $10", "=1+1"]
     assert_allclose(saved[[f"P({name})" for name in LABELS]].sum(axis=1), 1)
     assert_the_pictures_fit(names)
+
+
+def test_a_leak_is_shown_beside_the_score_and_the_saved_file_is_like_the_new_one(run):
+    length = np.random.default_rng(0).normal(40, 5, 60).round(1)
+    table = pd.DataFrame({"No": range(60), "length": length, "kind": np.repeat(["a", "b"], 30)})
+    Path("new.csv").write_text("No;length\n1;40,5\n\n3;38,0\n")
+    names = run(table, new_path="new.csv", save_as="out.csv")
+    assert list(names["X"]) == ["length"] and max(names["means"].values()) < 0.7
+    assert re.search(r"<td>Tree</td>((?!</tr>).)*At face value: accuracy (0\.9|1)", names["markup"])
+    lines = Path("out.csv").read_text("utf-8-sig").splitlines()
+    assert (lines[0], lines[2]) == ("No;length;predicted;P(a);P(b)", ";;;;")
+    assert re.fullmatch(r"3;38,0;[ab](;[01](,\d+)?){2}", lines[3])
 
 
 def test_a_rare_class_is_judged_by_its_ranking_and_predicted_by_the_threshold(run):
