@@ -59,11 +59,12 @@ class Formatted:
         return str(self.value).removesuffix(" 00:00:00" if self.data_type == "d" else "")
 
 
-def _as_header(row: Iterable[object], wanted: set[str], skipped: bool) -> tuple[int, bool, int]:
-    """Rank a row as the header: by the names that are wanted, and then by how many words it has."""
-    names = {key(cell) for cell in row}
-    words = sum(bool(re.match(r"\W*[^\W\d]", name)) for name in names)
-    return len(wanted & names), not skipped, words
+def _header_ranks(rows: list[list[Any]], wanted: set[str]) -> list[tuple[int, int, bool]]:
+    """Rank rows as the header: by the wanted names, their words, and a number in the row below."""
+    names = [{key(cell) for cell in row} for row in rows]
+    words = [sum(bool(re.match(r"\W*[^\W\d]", name)) for name in row) for row in names]
+    numbers = [any(re.match(r"\W*\d", name) for name in row) for row in [*names[1:], set()]]
+    return list(zip((len(wanted & row) for row in names), words, numbers, strict=False))
 
 
 def read_text(path: Path, form: Format, wanted: set[str], notes: list[str]) -> pd.DataFrame:
@@ -118,11 +119,11 @@ def _headers(lines: list[str], sep: str, wanted: set[str], form: Format) -> Iter
             rows.append(row)
             starts.append(reader.line_num)
     usual = median_low([len(row) for row in rows if row] or [0])
-    for number, (row, start) in enumerate(zip(rows, starts, strict=False), 1):
-        rank = _as_header(row, wanted, number <= form.skiprows)
+    for i, (found, *rank) in enumerate(_header_ranks(rows, wanted)):
         # Any sentence has spaces, so they must set a name apart, and fit the rows.
-        if form.sep or sep not in " :" or (rank[0] and usual - len(row) in (0, 1)):
-            yield (rank[0], sep not in " :" and len(row) > 1, *rank[1:]), sep, number, start
+        if form.sep or sep not in " :" or (found and usual - len(rows[i]) in (0, 1)):
+            splits = sep not in " :" and len(rows[i]) > 1
+            yield (found, i >= form.skiprows, splits, *rank), sep, i + 1, starts[i]
 
 
 def too_many_cells(row: int) -> ValueError:
@@ -194,7 +195,8 @@ def read_workbook(path: Path, form: Format, wanted: set[str], notes: list[str]) 
     typed = {(row, column - 1): _typed(cell) for (row, column), cell in found.items()}
     cells = pd.Series(typed, dtype=object).unstack(fill_value="")
     head = cells.head(form.skiprows + MOST_ROWS_ABOVE)
-    top = max(head.index, key=lambda n: _as_header(head.loc[n], wanted, n <= form.skiprows))
+    ranks = dict(zip(head.index, _header_ranks(head.to_numpy().tolist(), wanted), strict=True))
+    top = max(ranks, key=lambda number: (ranks[number][0], number > form.skiprows, ranks[number]))
     cells = cells.reindex(range(top, cells.index[-1] + 1), fill_value="")
     spans = sheets[name].column_dimensions.values()
     cells.attrs["widths"] = {j: s.width for s in spans for j in cells if s.min <= j + 1 <= s.max}

@@ -114,7 +114,7 @@ def _has_row_names(typed: pd.DataFrame, tidy: pd.DataFrame, wanted: list[str]) -
     names, first = [key(name) for name in tidy.iloc[0]], tidy.iloc[1:, 0].astype(str)
     if names[-1] or not all(names[:-1]) or not first.is_unique:
         return False
-    if first.str.fullmatch(r"-?\d*[.,]\d+").any() or tidy.iloc[1:, -1].eq("").mean() > 0.1:
+    if first.str.fullmatch(r"-?\d*[.,]\d+").any() or tidy.iloc[1:, -1].eq("").mean() > 0.5:
         return False
     if typed.iloc[0, -1] is None or names[0] in map(key, wanted):
         return True

@@ -27,6 +27,7 @@ def after_names(pattern):
 LAYOUTS = {
     "title": ([["Birds, by kind and mass"], ["Label:", "kind"], [], NAMES, *ROWS], "in row 4"),
     "title that is the label": ([["kind", "", "", ""], NAMES, *ROWS], "in row 2"),
+    "title like a header": ([["Sorted by", "kind", "then", "mass"], NAMES, *ROWS], "in row 2"),
     "title on two lines": ([['5" birds\nof 2025'], NAMES, *ROWS], "in row 2"),
     "long preamble": ([*([f"# line {i}"] for i in range(60)), NAMES, *ROWS], "in row 61"),
     "notes": ([NAMES, *UNITS, *ROWS], "skipped: 2 (row 2, 3)"),
