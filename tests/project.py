@@ -18,6 +18,7 @@ PROBLEM_SETS = sorted((ROOT / "book" / "problems").glob("*.ipynb"))
 PAGES = sorted(path.stem for path in [*NOTEBOOKS, *(ROOT / "book").glob("*.md")])
 RELEASES = ["1", "2", "3"]
 RELEASED = ROOT / "tests" / "released"
+ABSENT = ROOT / "tests" / "support" / "absent"  # Hides a package that is slow to import.
 LSPC_BOOK = Path(sys.executable).with_name("lspc-book")
 BUILD = [Path(sys.executable).with_name("jupyter-book"), "build", ".", "-W", "--keep-going"]
 # These pages use every part of the publisher, with few frames.
@@ -49,10 +50,12 @@ WATCH_ENCODINGS = {
 
 def run(command, folder, check=True, **variables):
     """Return the finished process, with stderr merged into stdout."""
+    environment = os.environ | WATCH_ENCODINGS | variables
+    path = filter(None, [environment.get("PYTHONPATH"), str(ABSENT)])
     result = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | WATCH_ENCODINGS | variables,
+        env=environment | {"PYTHONPATH": os.pathsep.join(path)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
