@@ -9,15 +9,18 @@ import pytest
 from project import (
     BUILD,
     LSPC_BOOK,
+    NOTEBOOKS,
     RELEASED,
     RELEASES,
     ROOT,
     SOME_PAGES,
+    read_notebook,
     run,
     write_config,
     write_notebook,
 )
 
+from lspc_book.run.chapters import prepare
 from lspc_book.site.contents import unlink
 
 TOC = """
@@ -107,3 +110,15 @@ def test_a_released_folder_builds(old_folder):
     site = old_folder / "_build" / "html"
     assert list(dead_links(site)) == []
     assert "shared 0.6825" in (site / "book" / "intro.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("old_folder", RELEASES[1:], indirect=True)
+def test_the_chapters_that_that_build_leaves_out_still_run(old_folder):
+    def code(path):
+        return [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
+
+    ours = [code(path) for path in NOTEBOOKS]  # The book's own build runs these.
+    paths = {path.stem: path for path in old_folder.glob("book/*.ipynb") if code(path) not in ours}
+    chapters = prepare(paths, old_folder / "cache", only=dict.fromkeys(paths, set()))
+    assert chapters and all(chapter.inputs for chapter in chapters.values())
