@@ -96,21 +96,26 @@ def forget(tabs):
 
 @pytest.fixture
 def visit(browser, tabs, site):
-    """Open a page. A request outside the book, a missing file or a script error fails the test."""
+    """Open a page. A request outside the book, a missing file or a script error fails the test.
+
+    With ``stay``, a page that the last such call opened is not loaded again.
+    """
     problems = []
 
-    def open_page(name, base=None, **options):
+    def open_page(name, base=None, stay=False, **options):
         base = base or site.as_uri() + "/"
 
         def refuse(route):
             problems.append(f"outside request: {route.request.url}")
             route.abort()
 
-        if (page := tabs.get(str(options))) is None:
-            page = tabs[str(options)] = browser.new_page(**options)
+        address = base + (name if ".html" in name else f"book/{name}.html")
+        if (page := tabs.get(key := (str(options), stay))) is None:
+            page = tabs[key] = browser.new_page(**options)
             page.set_default_timeout(30_000)
-        page.goto("about:blank")
-        page.set_viewport_size(options.get("viewport", {"width": 1280, "height": 720}))
+        if must_load := not (stay and page.url.startswith(address)):
+            page.goto("about:blank")
+            page.set_viewport_size(options.get("viewport", {"width": 1280, "height": 720}))
         page.unroute_all()
         page.route(re.compile(f"^(?!{re.escape(base)})"), refuse)
         listeners = {
@@ -120,7 +125,8 @@ def visit(browser, tabs, site):
         for event, listener in listeners.items():
             page.on(event, listener)
             cleanup.callback(page.remove_listener, event, listener)
-        page.goto(base + (name if ".html" in name else f"book/{name}.html"))
+        if must_load:
+            page.goto(address)
         return page
 
     with ExitStack() as cleanup:

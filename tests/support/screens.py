@@ -4,6 +4,12 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTORS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 NEIGHBORS = "02_nearest_neighbors"
+UNFOLD = "document.querySelectorAll('article details').forEach(d => d.open = true)"
+CONTROLS = (
+    "article :is(input:not([type=radio]), [value=a], select, summary, .verdict > button,"
+    " .draw-again, .experiment-reset, .enlarge):visible"
+)
+ANSWERS = "article :is(details:not(.hide, .review *), .tag_hide-cell details)"
 UNCOVERED = """element => {
     const { top, bottom, left, right } = element.getBoundingClientRect();
     const hit = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));

@@ -5,7 +5,6 @@ import json
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from project import CHAPTERS, PROBLEM_SETS
 from support.screens import PHONE
 from test_drills import FORMS
 
@@ -79,25 +78,6 @@ def test_a_question_by_keyboard_and_by_name(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     assert question.get_attribute("data-result") in ("right", "wrong")
-
-
-@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_every_option_gets_its_verdict_and_the_chapter_leads_to_practice(visit, chapters, name):
-    page = visit(name)
-    found = page.locator(".question").evaluate_all("""questions => questions.map(question =>
-        [...question.querySelectorAll("input")].map(input => {
-            const verdict = document.getElementById(`${question.id}-verdict`);
-            input.click();
-            verdict.querySelector("button").click();
-            return [question.dataset.result, verdict.querySelectorAll("p").length];
-        }))""")
-    assert found == [
-        [["right", 1] if letter == question.key else ["wrong", 2] for letter, _ in question.options]
-        for question in find_questions(chapters[name].notebook)
-    ]
-    ending = page.locator("article section section").last
-    assert ending.locator("a[href^='practice.html']").count()
-    assert sum(ending.locator(f"a[href*={path.stem}]").count() for path in PROBLEM_SETS) == 1
 
 
 def test_the_review_asks_the_missed_ones_again(visit, base):

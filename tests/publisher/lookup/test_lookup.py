@@ -68,13 +68,30 @@ def edition(request):
     return request.getfixturevalue("site").as_uri() + "/"
 
 
+@pytest.fixture(scope="module")
+def glossaries():
+    return {}
+
+
+@pytest.fixture
+def links_of(visit, glossaries):
+    """Return the links in each row of an edition's glossary, which is loaded only once."""
+
+    def links(edition):
+        if edition not in glossaries:
+            glossaries[edition] = visit("glossary", edition).evaluate(LINKS)
+        return glossaries[edition]
+
+    return links
+
+
 def test_every_row_of_the_glossary_is_tested():
     assert len(TERMS) == GLOSSARY.count("\n| **") > 89
 
 
-def test_every_link_of_the_glossary_lands_on_its_term(visit, edition):
+def test_every_link_of_the_glossary_lands_on_its_term(visit, links_of, edition):
     wanted = defaultdict(dict)
-    for names, links in zip(TERMS, visit("glossary", edition).evaluate(LINKS), strict=True):
+    for names, links in zip(TERMS, links_of(edition), strict=True):
         assert len(links) == names[2].count("[")
         for link in links:
             assert "#term-" in link, names
@@ -86,20 +103,20 @@ def test_every_link_of_the_glossary_lands_on_its_term(visit, edition):
             assert is_seen and any(find_bold(name, [bold]) for name in names), names
 
 
-def test_the_first_result_for_every_term_is_the_passage_that_teaches_it(visit, edition):
+def test_the_first_result_for_every_term_is_the_passage_that_teaches_it(visit, links_of, edition):
     wanted = defaultdict(list)  # Two terms may share a short name, such as "bias".
-    for names, links in zip(TERMS, visit("glossary", edition).evaluate(LINKS), strict=True):
+    for names, links in zip(TERMS, links_of(edition), strict=True):
         for query in spellings(names[0]) + spellings(names[1]):
             wanted[query].append([links[0], True])
-    found = visit("search.html", edition).evaluate(FIRST_RESULTS, list(wanted))
+    found = visit("search.html", edition, stay=True).evaluate(FIRST_RESULTS, list(wanted))
     assert {q: first for q, first in zip(wanted, found) if first not in wanted[q]} == {}
 
 
 @pytest.mark.parametrize("question", ["What is {}?", "what does {} mean", "什么是{}"])
-def test_a_question_finds_the_passage_that_teaches_its_term(visit, question):
-    links = visit("glossary").evaluate(LINKS)
+def test_a_question_finds_the_passage_that_teaches_its_term(visit, links_of, site, question):
+    links = links_of(site.as_uri() + "/")
     queries = [question.format(names[0 if question.isascii() else 1]) for names in TERMS]
-    found = visit("search.html").evaluate(FIRST_RESULTS, queries)
+    found = visit("search.html", stay=True).evaluate(FIRST_RESULTS, queries)
     assert [q for q, row, (first, _) in zip(queries, links, found) if first not in row] == []
 
 
@@ -128,13 +145,13 @@ def test_plurals_spellings_and_other_names(visit):
         "查准率": "precision",
         "对数几率回归": "logistic-regression",
     }
-    found = visit("search.html").evaluate(FIRST_RESULTS, list(wanted))
+    found = visit("search.html", stay=True).evaluate(FIRST_RESULTS, list(wanted))
     assert {q: str(first).partition("#term-")[2] for q, (first, _) in zip(wanted, found)} == wanted
 
 
-def test_a_term_has_the_same_anchor_in_both_editions(visit, site, chinese):
+def test_a_term_has_the_same_anchor_in_both_editions(links_of, site, chinese):
     english, translated = (
-        [link.removeprefix(base) for row in visit("glossary", base).evaluate(LINKS) for link in row]
+        [link.removeprefix(base) for row in links_of(base) for link in row]
         for base in (site.as_uri() + "/", chinese)
     )
     assert english == translated
@@ -153,7 +170,7 @@ def test_a_term_is_found_however_it_is_typed(visit, edition):
         "log-loss": "log-loss",
         "standardize": "standardizing",
     }
-    found = visit("search.html", edition).evaluate(FIRST_RESULTS, list(wanted))
+    found = visit("search.html", edition, stay=True).evaluate(FIRST_RESULTS, list(wanted))
     assert [address.partition("#term-")[2] for address, _ in found] == list(wanted.values())
 
 

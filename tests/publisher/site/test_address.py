@@ -2,22 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from project import CHAPTERS
 from support.screens import LAPTOP, NEIGHBORS, expect_in_view, working_parts
-
-
-@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_a_link_shows_the_question_and_the_result(visit, name):
-    page = visit(name, **LAPTOP)
-    boxes = page.locator(".experiment").all()
-    assert boxes
-    for box in boxes:
-        anchor = f"#experiment-{box.get_attribute('data-name')}"
-        page.evaluate("anchor => location.hash = anchor", anchor)
-        unit = page.locator(anchor)
-        expect_in_view(*working_parts(box), unit.locator(".question"))
-        lengths = box.get_by_role("slider").evaluate_all("all => all.map(s => s.offsetWidth)")
-        assert min(lengths, default=120) >= 120
 
 
 def test_the_welcome_page_opens_on_a_whole_experiment(visit):

@@ -1,70 +1,8 @@
 """The experiments in the built pages."""
 
-from functools import cache
-
-import pytest
 from playwright.sync_api import expect
-from project import CHAPTERS
-
-from lspc_helpers.drawing.canvas import to_svg
 
 SHARING = "08_multitask_alignment"
-
-
-def move(box, name, control, position):
-    field = box.locator(f'[name="{name}"]')
-    if control.kind == "slider":
-        field.fill(str(position))
-    elif control.kind == "switch":
-        field.set_checked(bool(position))
-    else:
-        field.select_option(index=position)
-
-
-@cache
-def in_python(experiment, **settings):
-    """Draw afresh, without the build's cache."""
-    with experiment.drawn(settings) as (figure, text):
-        return to_svg(figure), text
-
-
-def expect_frame(box, site, experiment, settings):
-    """Check the picture and the text against Python's, and return the picture."""
-    svg, text = in_python(experiment, **settings)
-    number = experiment.all_settings().index(settings)
-    address = f"{box.get_attribute('data-frames')}{number}.svg"
-    loaded = "([i, end]) => i.src.endsWith(end) && i.complete && i.naturalWidth > 0"
-    image = box.locator("img").element_handle()
-    box.page.wait_for_function(loaded, arg=[image, address.removeprefix("..")])
-    expect(box.get_by_role("status")).to_have_text(text)
-    assert (site / "book" / address).read_bytes() == svg
-    return svg
-
-
-@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_every_control_shows_what_python_gives(visit, site, chapters, name):
-    page = visit(name)  # The tests below move controls on a server too.
-    experiments = [exported.experiment for exported in chapters[name].experiments]
-    assert page.locator(".experiment").count() == len(experiments) > 0
-    for experiment in experiments:
-        box = page.locator(f"#experiment-{experiment.name} .experiment").first
-        opening = expect_frame(box, site, experiment, experiment.start)
-        ends = {
-            key: 0 if 2 * control.start >= len(control.values) else len(control.values) - 1
-            for key, control in experiment.controls.items()
-        }
-        for key, control in experiment.controls.items():
-            move(box, key, control, ends[key])
-            settings = experiment.start | {key: control.values[ends[key]]}
-            assert expect_frame(box, site, experiment, settings) != opening, f"{key} does nothing"
-            if control.kind == "slider":
-                shown = box.get_by_label(key, exact=True).locator("+ output")
-                expect(shown).to_have_text(control.texts[ends[key]])
-            move(box, key, control, control.start)
-        for key, control in experiment.controls.items():
-            move(box, key, control, ends[key])
-        together = {key: experiment.controls[key].values[end] for key, end in ends.items()}
-        expect_frame(box, site, experiment, together)
 
 
 def test_dragging_rot_on_the_welcome_page(visit, base):

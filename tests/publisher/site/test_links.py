@@ -32,7 +32,7 @@ def test_a_released_experiment_keeps_its_values(chapters, address):
 
 
 @pytest.mark.parametrize("page", sorted({address.split("#")[1] for address in EXPERIMENTS}))
-def test_a_released_link_reopens_its_settings(visit, page):
+def test_a_released_link_reopens_its_settings(visit, served, page):
     wanted = {
         (address.split("#")[2], key): [v for v in control["values"] if v != control["start"]][-1]
         for address, controls in EXPERIMENTS.items()
@@ -40,7 +40,7 @@ def test_a_released_link_reopens_its_settings(visit, page):
         for key, control in controls.items()
     }
     query = "&".join(f"{name}.{key}={value}" for (name, key), value in wanted.items())
-    tab = visit(f"book/{page}.html?{query}")
+    tab = visit(f"book/{page}.html?{query}", served)
     for (name, key), value in wanted.items():
         assert tab.locator(f'#experiment-{name} [name="{key}"]').evaluate(SHOWN) == value
 

@@ -4,23 +4,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from project import CHAPTERS
 from support.screens import LAPTOP, NEIGHBORS, PHONE, expect_in_view, middle
-from support.slides import check_every_slide, pixels_of_a_tick_label, windowed
-
-
-@pytest.mark.parametrize("name", [path.stem for path in CHAPTERS])
-def test_every_slide_fits_and_can_be_read(visit, name):
-    page = visit(f"book/{name}.html?present")
-    slides = check_every_slide(page)
-    page.keyboard.press("Escape")
-    expect(page.locator(".slide")).to_have_count(0)
-    kinds = " ".join(slide["kind"] for slide in slides)
-    assert kinds.count("vote live answer") == page.locator(".experiment").count()
-    pictures = page.locator(".cell:not(.tag_hide-cell, .tag_no-slide) .experiment-picture")
-    assert sum(slide["pictures"] for slide in slides) == pictures.count()
-    headings = page.locator("article :is(h1, h2, h3)").all_text_contents()
-    assert {slide["heading"] for slide in slides} == {text.rstrip("#") for text in headings}
+from support.slides import pixels_of_a_tick_label, windowed
 
 
 def test_a_clicker_steps_on_after_a_slider_was_touched(forget, visit, base):

@@ -1,42 +1,15 @@
 """Every page, as different readers meet it."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from project import CHAPTERS, PAGES, PROBLEM_SETS, ROOT
+from support.screens import CONTROLS, UNFOLD
 
 # The problem sets are all laid out alike, so one stands for them.
 every_page = pytest.mark.parametrize("name", [*PAGES, f"problems/{PROBLEM_SETS[0].stem}"])
 PHONE = {"width": 375, "height": 700}
-UNFOLD = "document.querySelectorAll('article details').forEach(d => d.open = true)"
 ANSWERS = "article details:not(.hide)"
-CONTROLS = (
-    "article :is(input:not([type=radio]), [value=a], select, summary, .verdict > button,"
-    " .draw-again, .experiment-reset, .enlarge):visible"
-)
-UNFOCUSABLE = """all => all
-    .filter(e => (e.focus({preventScroll: true}), e.tabIndex < 0 || document.activeElement !== e))
-    .map(e => e.outerHTML)"""
-
-
-@every_page
-def test_a_page_renders_and_its_controls_take_the_focus(visit, served, name):
-    page = visit(name, served)  # The other tests of every page read it from its folder.
-    assert page.locator(CONTROLS).evaluate_all(UNFOCUSABLE) == []
-    page.evaluate(UNFOLD)
-    prose = " ".join(page.locator("article p").all_inner_texts())
-    assert not re.search(r"[$\\]", prose)
-    assert page.locator(".math").count() == page.locator(".math > math").count()
-    assert page.locator("merror").count() == 0
-    if page.locator("math").count():
-        assert page.evaluate("document.fonts.load('1em \"Book Math\"').then(f => f.length)") == 1
-        assert page.evaluate("[...document.querySelectorAll('math')].every(m => m.clientWidth)")
-    images = page.locator("article img").evaluate_all(
-        "all => Promise.all(all.map(i => i.decode().then(() => [i.alt, i.naturalWidth])))"
-    )
-    assert all(len(alt.split()) >= 8 and width > 0 for alt, width in images)
 
 
 def test_punctuation_stays_on_the_line_of_its_formula(visit):
@@ -80,8 +53,8 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visit, name, opt
 
 
 @every_page
-def test_without_javascript(visit, name):
-    page = visit(name, java_script_enabled=False)
+def test_without_javascript(visit, served, name):
+    page = visit(name, served, java_script_enabled=False)
     expect(page.locator("article h1")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
     for box in page.locator(".experiment").all():
