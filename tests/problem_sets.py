@@ -3,9 +3,11 @@
 import contextlib
 import io
 import json
+import os
 import re
 import zipfile
 from functools import cache
+from unittest import mock
 
 import nbformat
 from project import RELEASED, ROOT, read_notebook
@@ -56,7 +58,7 @@ def execute(code, names):
 @cache
 def solved(number):
     """Run a source from the top. Return its names, and what each cell printed."""
-    names = {}
+    names = {"__name__": "__main__"}
     return names, {
         name(cell): execute(cell.source, names) for cell in working_cells(source(number))
     }
@@ -75,13 +77,26 @@ def verdict(number, answer, code, hidden=False):
     return execute(check.source, names)
 
 
+def earned(number, answer, code):
+    """Return the marks that nbgrader would give this answer."""
+    names, check = dict(solved(number)[0]), cell_of(source(number), f"{answer}-check")
+    definitions, _, last_line = check.source.rpartition("\n")
+    execute(f"{code}\n{definitions}", names)
+    with mock.patch.dict(os.environ, NBGRADER_EXECUTION="autograde"):
+        try:
+            execute(f"earned = {last_line}", names)
+        except Exception:
+            return 0
+    return marks([check]) if names["earned"] is None else names["earned"]
+
+
 def cell_of(notebook, cell_name):
     return next(cell for cell in notebook.cells if name(cell) == cell_name)
 
 
 @cache
-def released(number):
-    with zipfile.ZipFile(RELEASED / "2" / "book.zip") as book:
+def released(number, release="2"):
+    with zipfile.ZipFile(RELEASED / release / "book.zip") as book:
         return nbformat.reads(book.read(f"book/problems/problem_set_{number}.ipynb").decode(), 4)
 
 

@@ -1,45 +1,21 @@
-"""A drill as HTML. book/practice.ipynb works out its draws, and hands them over in an output."""
+"""A drill as HTML. Its cell works out the draws, and hands them over in an output."""
 
-from html import escape
 from typing import Any
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.locale import _
 
 from lspc_helpers.experiments.controls import draws
+from lspc_helpers.experiments.drill_view import DRILL_MIME
 
+from ..rendering import render
 from ..run.kernel import code_cells
-from ..site.markup import controls_html, json_html
 from ..site.pages import NOTEBOOK_READ
-
-DRILL_MIME = "application/x-lspc-drill+json"
 
 
 def drill_html(drill: dict[str, Any]) -> str:
-    """It shows the first draw and its steps even with no script."""
-    name, first = escape(drill["name"]), drill["draws"][0]
-    words = {
-        "right": _("Right."),
-        "wrong": _("Not yet. Try again, or open the worked steps."),
-        "unread": _("Type a number, such as 0.25, 1/4 or 25%."),
-    }
-    parts = "".join(
-        f'<div class="drill-part"><label><span>{escape(part["label"])}</span>'
-        '<input type="text" autocomplete="off" spellcheck="false"></label>'
-        '<p role="status"></p></div>'
-        for part in first["parts"]
-    )
-    steps = "".join(f"<li>{escape(step)}</li>" for step in first["steps"])
-    data = dict(drill) | {"words": {k: str(v) for k, v in words.items()}}
-    return (
-        f'<div class="drill" data-name="{name}">'
-        f"{controls_html(name, {'draw': draws(len(drill['draws']))}, {})}"
-        f'<p class="drill-question" aria-live="polite">{escape(first["question"])}</p>'
-        f"<form>{parts}<button hidden>{escape(str(_('Check my answer')))}</button></form>"
-        f"<details><summary>{escape(str(_('Worked steps')))}</summary><ol>{steps}</ol></details>"
-        f"{json_html(data)}</div>"
-    )
+    controls = {"draw": draws(len(drill["draws"]))}
+    return render("drill.html", drill=drill, box=drill["name"], controls=controls, english={})
 
 
 def add_drills(app: Sphinx, page: str, notebook: NotebookNode) -> None:

@@ -1,13 +1,12 @@
 """Give each question its inputs. The markup is only wrapped around the Markdown, for MyST."""
 
-from html import escape
 from pathlib import Path
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
-from sphinx.locale import _
 
+from ..rendering import render
 from ..run.kernel import is_problem_set
 from ..site.pages import NOTEBOOK_READ
 from .format import ENGLISH_VERSIONS, Question, QuestionError, find_questions
@@ -21,40 +20,17 @@ def questions_of(app: Sphinx, page: str, notebook: NotebookNode) -> list[Questio
 
 
 def anchor(page: str, question: Question) -> str:
-    return escape(f"question-{page.replace('/', '-')}-{question.name}")
+    return f"question-{page.replace('/', '-')}-{question.name}"
 
 
 def asking(page: str, question: Question, notebook: NotebookNode) -> str:
-    name = anchor(page, question)
     version = notebook.metadata.get(ENGLISH_VERSIONS, {}).get(question.name, question.version)
-    options = "".join(
-        f'- <label><input type="radio" name="{name}" value="{letter}" autocomplete="off">'
-        f" <span>({letter}) {text}</span></label>\n"
-        for letter, text in question.options
-    )
-    return (
-        f'<div class="question" id="{name}" role="group" aria-labelledby="{name}-stem"'
-        f' data-key="{question.key}" data-version="{version}">\n'
-        f'<div class="question-stem" id="{name}-stem">\n\n{question.stem}\n\n</div>\n\n'
-        f"{options}\n</div>\n\n"
-    )
+    name = anchor(page, question)
+    return render("question.html", name=name, question=question, version=version) + "\n\n"
 
 
 def answering(page: str, question: Question) -> str:
-    words = {
-        "right": _("Right."),
-        "wrong": _("Not this time. The answer is ({key}).").format(key=question.key),
-        "unchosen": _("Choose an option first, or skip to the answer."),
-    }
-    if question.experiment:
-        words["wrong"] = _("A good thing to find out: it is ({key}).").format(key=question.key)
-    data = "".join(f' data-{name}="{escape(str(text))}"' for name, text in words.items())
-    label = _("Check my prediction") if question.experiment else _("Check my answer")
-    return (
-        f'<div class="verdict" id="{anchor(page, question)}-verdict"{data}>'
-        f'<button type="button" hidden>{escape(str(label))}</button>'
-        f'<div role="status"></div></div>\n\n{question.answer}'
-    )
+    return render("verdict.html", name=anchor(page, question), question=question)
 
 
 def add_inputs(app: Sphinx, page: str, notebook: NotebookNode) -> None:

@@ -3,18 +3,17 @@
 import posixpath
 import re
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
 
+from ..rendering import render
 from ..site.book import chapters_of
 from ..site.contents import LINK, fitted
 from ..site.pages import UNSEARCHED
-from .format import NUMBERING, Question
+from .format import NUMBERING
 from .questions import answering, asking, questions_of
 
 
@@ -33,23 +32,15 @@ class Review(SphinxDirective):
         ]
 
     def _chapter(self, page: str) -> str:
-        notebook, text = chapters_of(self.env.app)[page].notebook, ""
-        for found in questions_of(self.env.app, page, notebook):
-            question = replace(found, stem=NUMBERING.sub("", found.stem))
-            text += f'<div class="review-item">\n\n{asking(page, question, notebook)}'
-            text += f"{answering(page, replace(question, experiment=''))}\n\n"
-            text += f"{self._link(page, question)}\n\n</div>\n\n"
-        if not text:
-            return ""
-        text = LINK.sub(lambda link: _from_the_root(page, link), fitted(self.env.app, page, text))
-        return f'<template class="review-chapter">\n\n**[](/{page})**\n\n{text}</template>\n\n'
-
-    def _link(self, page: str, question: Question) -> str:
-        address = self.env.app.builder.get_relative_uri(self.env.docname, page)
-        anchor, words = nodes.make_id(question.heading), _("Read the passage")
-        if question.experiment:
-            anchor, words = f"experiment-{question.experiment}", _("Try the experiment")
-        return f'<a class="review-passage" href="{escape(address)}#{anchor}">{words}</a>'
+        app = self.env.app
+        notebook, items = chapters_of(app)[page].notebook, []
+        for found in questions_of(app, page, notebook):
+            question = replace(found, stem=NUMBERING.sub("", found.stem), experiment="")
+            inputs = fitted(app, page, asking(page, question, notebook) + answering(page, question))
+            items.append((found, LINK.sub(lambda link: _from_the_root(page, link), inputs)))
+        address = app.builder.get_relative_uri(self.env.docname, page)
+        context = {"page": page, "items": items, "address": address, "make_id": nodes.make_id}
+        return render("review-chapter.html", **context) + "\n\n" if items else ""
 
 
 def _from_the_root(page: str, link: re.Match[str]) -> str:

@@ -1,10 +1,6 @@
 """A picture as HTML. controls.js and frames.js bring those with controls to life."""
 
-import json
 import re
-from collections.abc import Mapping
-
-from lspc_helpers.experiments.controls import Control
 
 from ..rendering import render
 from ..run.chapters import Picture
@@ -27,15 +23,6 @@ def picture_html(picture: Picture, page: str) -> str:
         height=height,
         handles={point: _stops(picture, point) for point in experiment.points},
     )
-
-
-def controls_html(name: str, controls: Mapping[str, Control], english: Mapping[str, str]) -> str:
-    return render("controls.html", box=name, controls=controls, english=english)
-
-
-def json_html(value: object) -> str:
-    data = json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
-    return f'<script type="application/json">{data}</script>'
 
 
 def _stops(picture: Picture, point: str) -> list[list[float]]:

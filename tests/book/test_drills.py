@@ -14,16 +14,10 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.tree import DecisionTreeClassifier
 
 from lspc_helpers import KNN, GaussianClassifier, MultiTaskLSPC, log_loss
+from lspc_helpers.exercises import drills
+from lspc_helpers.experiments.drill_view import drill_bundle, drill_view
 from lspc_helpers.models.lspc import clip_and_normalize as probabilities
 
-FORMS = {
-    "0.25": 0.25, ".25": 0.25, "0,25": 0.25, "1/4": 0.25, "25%": 0.25, " 1 / 4 ": 0.25,
-    "０．２５": 0.25, "0。25": 0.25, "０，２５": 0.25, "１／４": 0.25, "２５％": 0.25, "25 %": 0.25,
-    "+1": 1, "−1": -1, "－1": -1, "- 1": -1, "3.": 3, "1/-4": -0.25, "-.5/2": -0.25, "0": 0,
-    "": None, ".": None, "-": None, "%": None, "1/0": None, "1/0.0": None, "1/": None,
-    "1/2/3": None, "1 2": None, "1.2.3": None, "--1": None, "1+1": None, "1e3": None,
-    "1_0": None, "nan": None, "inf": None, "٣": None, "a quarter": None, "<b>1</b>": None,
-}  # fmt: skip
 DRAWS = [*range(98), 10**9 - 1, 10**9]
 CELLS = read_notebook(ROOT / "book" / "practice.ipynb").cells
 NAMES = [found[1] for cell in CELLS if (found := re.match(r"@drill\ndef (\w+)", cell.source))]
@@ -36,7 +30,7 @@ book |= {name: cache(book[name]) for name in NAMES}
 
 @cache
 def posed(name):
-    return [book["posed"](book[name], draw) for draw in DRAWS]
+    return [drills.posed(book[name], draw) for draw in DRAWS]
 
 
 def shown(text):
@@ -146,7 +140,7 @@ def test_each_answer_and_each_slip_gets_its_own_verdict(name):
     for part in (part for made in posed(name) for part in made.parts):
         assert part.slips
         for value, message in [(part.answer, "Right."), *part.slips]:
-            assert book["mark"](part, f"{value:.2f}") == message
+            assert drills.mark(part, f"{value:.2f}") == message
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -164,40 +158,18 @@ def test_successive_draws_differ_and_so_do_all_on_the_page(name):
     assert len(set(questions[:8])) == 8
 
 
-@pytest.mark.parametrize(("typed", "value"), FORMS.items())
-def test_the_forms_of_a_number(typed, value):
-    assert book["read_number"](typed) == value
-
-
-@pytest.mark.parametrize(
-    ("typed", "verdict"),
-    [
-        ("0.26", "Right."),
-        ("24%", "Right."),
-        ("0.261", "Not yet. Try again, or open the worked steps."),
-        ("9" * 400, "Not yet. Try again, or open the worked steps."),
-        ("3/4", "Upside down."),
-        ("1/0", "Type a number, such as 0.25, 1/4 or 25%."),
-        (" ", ""),
-    ],
-    ids=lambda text: text[:12],
-)
-def test_marking(typed, verdict):
-    assert book["mark"](book["Part"]("p", 0.25, [(0.75, "Upside down.")]), typed) == verdict
-
-
 def test_the_notebook_stores_eight_draws_of_twelve_drills():
     outputs = [output.data for cell in CELLS for output in cell.get("outputs", [])]
     assert len(outputs) == len(NAMES) == 12
     for name, stored in zip(NAMES, outputs):
-        fresh = json.loads(json.dumps(book["drill_bundle"](book[name])))
+        fresh = json.loads(json.dumps(drill_bundle(book[name])))
         assert fresh.pop("application/vnd.jupyter.widget-view+json")["model_id"]
         assert stored == fresh
         assert len(stored["application/x-lspc-drill+json"]["draws"]) == 8
 
 
 def test_the_widget_marks_reveals_and_starts_afresh():
-    top, question, rows, toggle, steps = book["drill_view"](book["gini_gain"]).children
+    top, question, rows, toggle, steps = drill_view(book["gini_gain"]).children
     (again, draw), (field, verdict) = top.children, rows.children[0].children
     first, second, *_, last = posed("gini_gain")
     (part,) = first.parts
@@ -219,8 +191,8 @@ def test_the_widget_marks_reveals_and_starts_afresh():
 
 
 def test_the_widget_escapes_its_text():
-    made = book["Drill"]("a < b\nc", [book["Part"]("p", 1, [(2, "<i>")])], ["<b>"])
-    _, question, rows, toggle, steps = book["drill_view"](lambda draw: made).children
+    made = drills.Drill("a < b\nc", [drills.Part("p", 1, [(2, "<i>")])], ["<b>"])
+    _, question, rows, toggle, steps = drill_view(lambda draw: made).children
     field, verdict = rows.children[0].children
     field.value, toggle.value = "2", True
     assert [each.value for each in (question, verdict, steps)] == [

@@ -1,4 +1,4 @@
-// Shows a drill's draw, and marks what the reader types. book/practice.ipynb does so in Jupyter.
+// Shows a drill's draw, and marks what the reader types. lspc_helpers/exercises does so in Jupyter.
 "use strict";
 
 function readNumber(typed) {

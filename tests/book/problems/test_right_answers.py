@@ -1,5 +1,7 @@
 """Right answers pass in any style, and the last cell says what is left to do."""
 
+import copy
+
 import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -15,7 +17,6 @@ from problem_sets import (
     solved,
     source,
     verdict,
-    working_cells,
 )
 
 # Other bodies for each answer. A semicolon starts a new line.
@@ -159,9 +160,9 @@ def test_a_list_is_as_good_as_an_array(number, answer, wrapper):
 )
 def test_jupyter_shows_the_hint_and_no_traceback(body, shown):
     shell = InteractiveShell()
-    cells = [cell_of(blank(1), each).source for each in ("imports", "tools", "perceptron-check")]
+    cells = [cell_of(blank(1), each).source for each in ("imports", "perceptron-check")]
     with capture_output() as output:
-        for code in [*cells[:2], f"def perceptron(X, y, passes):\n    {body}", cells[2]]:
+        for code in [cells[0], f"def perceptron(X, y, passes):\n    {body}", cells[1]]:
             result = shell.run_cell(code, store_history=False)
     assert not result.success
     assert output.stdout.rstrip().endswith(shown) and len(output.stdout.splitlines()) <= 2
@@ -173,10 +174,7 @@ def last_cell(tmp_path, monkeypatch):
 
     def run(notebook, file="problem_set_2.ipynb"):
         nbformat.write(notebook, file)
-        names = {}
-        for cell in working_cells(notebook)[:2]:
-            execute(cell.source, names)
-        return execute(notebook.cells[-1].source, names).splitlines()
+        return execute(notebook.cells[-1].source, {}).splitlines()
 
     return run
 
@@ -200,3 +198,20 @@ def test_the_last_cell_asks_for_a_renamed_file_and_lists_a_blank_one(last_cell):
     assert [line[:4] for line in last_cell(blank(2)) if "An answer" in line] == [
         f"- {problem}." for problem in range(1, 6)
     ]
+
+
+@pytest.mark.parametrize("habit", ["erased", "deleted", "headed", "unlabeled"])
+def test_the_last_cell_names_the_problem_of_a_missing_answer(last_cell, habit):
+    notebook = copy.deepcopy(blank(2))
+    answer, first = cell_of(notebook, "smallest-svm"), "- 2. The smallest SVM (4 marks): "
+    at = notebook.cells.index(answer)
+    notebook.cells = [notebook.cells[1], *notebook.cells[at - 1 : at + 4], notebook.cells[-1]]
+    answer.source = "## Part (a) of 3 (1 mark)" if habit == "headed" else " "
+    if habit == "deleted":
+        notebook.cells.remove(answer)
+    for cell in notebook.cells if habit == "unlabeled" else []:
+        cell.metadata.clear()
+    lines = last_cell(notebook)
+    assert f"{first}An answer is still missing." in lines
+    written = [line for line in lines if "written answer" in line]
+    assert [line.startswith(first) for line in written] == [True] * (habit != "headed")

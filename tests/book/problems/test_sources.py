@@ -51,6 +51,7 @@ def test_a_blank_copy_fails_only_where_an_answer_is_missing(number):
 @every_set
 def test_a_blank_copy_keeps_no_answer(number):
     notebook = source(number)
+    assert without_solutions(without_solutions(notebook)) == without_solutions(notebook)
     for cell, blank in zip(notebook.cells, without_solutions(notebook).cells):
         assert not re.search(r"SOLUTION|HIDDEN|\*Marks:", blank.source)
         if has(cell, "solution"):
@@ -71,8 +72,7 @@ def test_a_source_stands_alone(number):
     for cell in working_cells(notebook):
         assert name(cell), "nbgrader restores only the cells that it knows."
         assert "hide-input" in cell.metadata.get("tags", []) or len(cell.source.splitlines()) <= 30
-    assert cell_of(notebook, "tools").source == cell_of(source(1), "tools").source
-    assert notebook.cells[-1].source == f'ready_to_hand_in("problem_set_{number}.ipynb")'
+    assert notebook.cells[-1].source.endswith(f'ready_to_hand_in("problem_set_{number}.ipynb")')
 
 
 @every_set
@@ -82,6 +82,9 @@ def test_the_stated_marks_are_the_real_ones(number):
     starts = [i for i, heading in headings.items() if heading]
     for start, end in zip(starts, [*starts[1:], None]):
         assert marks(cells[start:end]) == int(headings[start][1])
+    for check in filter(is_check, cells):
+        parts = check.source.count("with part():")
+        assert parts == marks([check]) or (not parts and marks([check]) < 4)
     automatic, total = marks(filter(is_check, cells)), marks(cells)
     assert f"worth {total} marks" in cells[0].source
     assert f"| {number} | {automatic} | {total - automatic} | {total} |" in HOMEWORK

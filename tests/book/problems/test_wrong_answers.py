@@ -1,9 +1,23 @@
 """Typical wrong answers fail the checks that a student sees, with a message that fits."""
 
+import pickle
 import re
 
+import numpy as np
 import pytest
-from problem_sets import NUMBERS, cell_of, has, is_check, name, source, verdict
+from problem_sets import (
+    NUMBERS,
+    blank,
+    cell_of,
+    earned,
+    execute,
+    has,
+    is_check,
+    name,
+    solved,
+    source,
+    verdict,
+)
 
 # For each answer: a piece of the solution, a student's version of it, and part of the message.
 SLIPS = {
@@ -13,7 +27,7 @@ SLIPS = {
         ("b + label", "b", "bias has to learn"),
         ("label * (w @ x + b) <= 0", "True", "already right"),
         ("w @ x + b", "w @ x", "include the bias"),
-        ("range(passes)", "range(1)", "several are not"),
+        ("range(passes)", "range(1)", "Several passes"),
         ("label * (w @ x + b) <= 0", "(w @ x + b >= 0) != (label > 0)", "exactly 0"),
         ("label * (w @ x + b) <= 0", "(w @ x + b > 0) != (label > 0)", "exactly 0"),
         ("label * (w @ x + b) <= 0", "label * (w @ x + b) < 0 or not w.any()", "exactly 0"),
@@ -46,9 +60,9 @@ SLIPS = {
         ("((a**3 + b**3) / 2) ** (1 / 3)", "(a * b) ** 0.5", "Where in a gap"),
     ],
     (1, "leak"): [
-        ("1 - 1 / (2 * folds)", "0.9", "With 2 folds"),
+        ("1 - 1 / (2 * folds)", "0.9", "something else"),
         ("(2 * folds)", "folds", "on the others"),
-        ("1 - 1", "0.5 + 1", "With 3 folds"),
+        ("1 - 1", "0.5 + 1", "something else"),
     ],
     (2, "copies-guess"): [("[3, 3, 2]", "['higher'] * 3", "three numbers")],
     (2, "settings"): [
@@ -76,7 +90,7 @@ SLIPS = {
         ("np.ones(len(X)), ", "", "At the origin"),
         ("np.sqrt(2)", "2", "enters it twice"),
         (", products]", ", X**2]", "term that mixes"),
-        (", products]", ", X**2, 2**0.5 * X[:, 0] * X[:, 1]]", "more do not"),
+        (", products]", ", X**2, 2**0.5 * X[:, 0] * X[:, 1]]", "more than two"),
     ],
     (2, "best-w"): [
         ("min(2 * C * d, 1 / d)", "2 * C * d", "large C"),
@@ -239,8 +253,8 @@ def complaint(number, answer, code, hidden=False):
     """Return all that Jupyter shows when the student's copy of the check fails on this code."""
     with pytest.raises(AssertionError) as failure:
         verdict(number, answer, code, hidden)
-    (shown,) = failure.value._render_traceback_()
-    assert shown == str(failure.value)
+    shown, *progress = failure.value._render_traceback_()
+    assert shown == str(failure.value) and all(line.startswith("Parts that") for line in progress)
     return shown
 
 
@@ -255,8 +269,50 @@ def test_a_slip_is_named(number, answer, right, wrong, message):
 
 
 @pytest.mark.parametrize(("number", "answer", "code", "message"), UNMENDED)
-def test_an_unmended_bug_is_named(number, answer, code, message):
+def test_an_unmended_bug_is_named_and_earns_nothing(number, answer, code, message):
     assert message in complaint(number, answer, code)
+    assert earned(number, answer, code) == 0
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "right", "wrong", "expected"),
+    [
+        (1, "perceptron", "range(passes)", "range(1)", 3),
+        (1, "perceptron", "b + label", "b", 2),
+        (1, "vote", "totals / totals.sum()", "totals", 3),
+        (1, "vote", "1 / distances[voters]", "1 / distances[voters] ** 2", 3),
+        (2, "posterior", "np.log(priors)", "np.zeros(len(priors))", 3),
+        (2, "posterior", "logs - logs.max()", "logs", 3),
+        (3, "own-centers", "np.column_stack(columns)", "np.column_stack(columns).clip(0)", 3),
+        (3, "own-centers", "lam * np.eye(len(centers))", "lam", 2),
+        (4, "align", "own.std(axis=0)", "own.std(axis=0, ddof=1)", 3),
+        (4, "align", "np.empty(X_new.shape)", "X_new", 3),
+    ],
+)
+def test_a_nearly_right_answer_earns_some_marks(number, answer, right, wrong, expected):
+    solution = text(source(number), answer)
+    assert earned(number, answer, solution) == 4
+    assert earned(number, answer, solution.replace(right, wrong)) == expected
+
+
+@pytest.mark.parametrize(("number", "answer"), [key for key in SLIPS if "guess" not in key[1]])
+def test_a_table_of_the_visible_answers_earns_nothing(number, answer):
+    names, table = dict(solved(number)[0]), {}
+    function = text(source(number), answer).split()[1].partition("(")[0]
+
+    def key(arguments):
+        return pickle.dumps([np.asarray(a).tolist() for a in arguments if not is_code(a)])
+
+    def recording(*arguments, right=names[function]):
+        return table.setdefault(key(arguments), right(*arguments))
+
+    execute(text(blank(number), f"{answer}-check"), names | {function: recording})
+    solved(number)[0]["look_up"] = lambda *given: table.get(key(given), [*table.values()][-1])
+    assert table and earned(number, answer, f"{function} = look_up") == 0
+
+
+def is_code(argument):
+    return callable(argument) or hasattr(argument, "fit")
 
 
 @pytest.mark.parametrize(("number", "answer"), SLIPS)

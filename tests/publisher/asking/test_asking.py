@@ -5,8 +5,8 @@ import json
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from support.numbers import FORMS
 from support.screens import PHONE
-from test_drills import FORMS
 
 from lspc_book.asking.format import find_questions
 
