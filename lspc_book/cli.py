@@ -4,10 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from .handouts.workflow import write_workflow
-from .sources import write_sources
+from .handouts.teachers_folder import write_folder
 from .translation.catalogs import languages
-from .translation.edition import write_edition
 
 
 def main() -> None:
@@ -21,8 +19,7 @@ def main() -> None:
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             sys.exit(f"lspc-book: {folder} is not an empty folder. Nothing was changed.")
-        write_sources(folder) if language == "en" else write_edition(folder, language)
-        write_workflow(folder)
+        write_folder(folder, language)
     except OSError as error:
         sys.exit(f"lspc-book: cannot write to {folder}: {error}")
     print("Done. In that folder, run 'jupyter lab' or 'jupyter-book build .'")

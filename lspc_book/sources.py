@@ -1,6 +1,8 @@
 """The book's own sources, as they are installed."""
 
+import gettext
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -18,3 +20,8 @@ def write_sources(folder: Path) -> None:
     shutil.copytree(SOURCES / "book", folder / "book", ignore=ignore)
     for name in ("_config.yml", "_toc.yml"):
         shutil.copyfile(SOURCES / name, folder / name)
+
+
+def words(language: str) -> Callable[[str], str]:
+    """Return what translates the publisher's own words, for use outside a build."""
+    return gettext.translation("sphinx", PACKAGE / "locale", [language], fallback=True).gettext

@@ -1,7 +1,6 @@
 # Publishes the book on GitHub Pages at each push, once the repository's owner has turned it on:
 #   1. In Settings > Pages, choose GitHub Actions as the source.
 #   2. In Settings > Secrets and variables > Actions, add the variable PUBLISH, with the value true.
-# The site has no solutions to the problem sets, but a public repository shows them all.
 name: Pages
 
 on: [push, workflow_dispatch]

@@ -1,7 +1,9 @@
-"""Make the student's copy of a problem set, whose source is in nbgrader's format."""
+"""Make the students' copy of a problem set from its master, which is in nbgrader's format."""
 
 import copy
 import re
+from collections.abc import Callable
+from functools import cache
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
@@ -9,28 +11,59 @@ from sphinx.locale import _
 
 from ..run.kernel import is_problem_set
 from ..site.pages import NOTEBOOK_READ
+from ..sources import PACKAGE, words
 
 SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")
 SECRET = re.compile(r"(?ms)^[^\n]*BEGIN (HIDDEN TESTS|MARK SCHEME).*?END \1[^\n]*\n?")
+Translate = Callable[[str], object]
 
 
-def without_solutions(notebook: NotebookNode) -> NotebookNode:
-    """Return a copy with no solutions, hidden tests, mark schemes or outputs."""
+def stubs(_: Translate = _) -> tuple[str, str]:
+    """Return what stands for missing code, and for a missing written answer."""
+    return f"# {_('YOUR CODE HERE')}\nraise NotImplementedError()", str(_("YOUR ANSWER HERE"))
+
+
+@cache
+def all_stubs() -> set[str]:
+    languages = ["en", *(folder.name for folder in PACKAGE.glob("locale/*"))]
+    return {stub for language in languages for stub in stubs(words(language))}
+
+
+def without_solutions(notebook: NotebookNode, translate: Translate = _) -> NotebookNode:
+    """Return a copy with no solutions, hidden tests, mark schemes or outputs.
+
+    A students' copy comes back as it is. The stubs are in the build's language by default.
+    """
     blank = copy.deepcopy(notebook)
     for cell in blank.cells:
-        cell.source = _blank_source(cell)
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
+        cell.source = _blank_source(cell, translate)
+    remove_traces(blank)
     return blank
 
 
-def _blank_source(cell: NotebookNode) -> str:
-    code_stub = "# {}\nraise NotImplementedError()".format(_("YOUR CODE HERE"))
-    stub = code_stub if cell.cell_type == "code" else str(_("YOUR ANSWER HERE"))
+def remove_traces(notebook: NotebookNode) -> None:
+    """Remove what an answer leaves outside the cells' text."""
+    for name in ("lspc_english", "widgets"):  # The first lists strings from a translation's code.
+        notebook.metadata.pop(name, None)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        for name in [name for name in cell.get("attachments", {}) if name not in cell.source]:
+            del cell.attachments[name]
+
+
+def is_master(notebook: NotebookNode) -> bool:
+    return any(_blank_source(cell, _) != cell.source.rstrip("\n") for cell in notebook.cells)
+
+
+def _blank_source(cell: NotebookNode, translate: Translate) -> str:
+    stub = stubs(translate)[cell.cell_type != "code"]
     source, regions = SOLUTION.subn(
         lambda found: "\n".join(found[1] + line for line in stub.splitlines()), cell.source
     )
-    if cell.metadata.get("nbgrader", {}).get("solution") and not regions:
+    unindented = re.sub(r"(?m)^\s+", "", source)
+    has_stub = regions or any(each in unindented for each in all_stubs())
+    if cell.metadata.get("nbgrader", {}).get("solution") and not has_stub:
         return stub
     source = SECRET.sub("", source).rstrip("\n")
     if marker := re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)", source):

@@ -34,8 +34,10 @@ def _in_order(glossary: str) -> str:
 
 
 def write_edition(folder: Path, language: str) -> None:
-    """Write the book's sources into folder, translated. The notebooks have no outputs."""
+    """Write the book's sources into folder. If translated, the notebooks have no outputs."""
     write_sources(folder)
+    if language == "en":
+        return
     mark = catalogs.usable(catalogs.read(language, "site")).get((MARK, None), MARK)
     for name, path in catalogs.source_files(folder).items():
         known = catalogs.usable(catalogs.read(language, name))

@@ -26,7 +26,7 @@ def rewrite_prose(markdown: str, translate: Callable[[str], str | None], mark: s
         if not (re.search("[A-Za-z]{2}", NOT_WORDS.sub("", english)) or "\\text{" in english):
             return piece[0]
         text = translate(english) or _marked(english, mark)
-        if english.startswith("#"):  # From this, editions.py gives the section its English id.
+        if english.startswith("#"):  # From this, switch.py gives the section its English id.
             text += f" <!-- {english.lstrip('# ')} -->"
         return text + piece[0][len(english) :]
 

@@ -1,13 +1,18 @@
 """``lspc-book``, and (with ``-m install``) whole installations outside the checkout."""
 
+import json
 import os
+import re
 import shutil
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
+from problem_sets import cell_of, has
 from project import LSPC_BOOK, PAGES, PROBLEM_SETS, ROOT, SOME_PAGES, read_notebook, run
+
+from lspc_book.translation.edition import write_edition
 
 # With these, Python's default encoding for the contents of files is ASCII.
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
@@ -27,7 +32,32 @@ def test_lspc_book_writes_the_sources(tmp_path, exists):
     (wheel,) = folder.glob(".github/*.whl")
     assert written.pop(wheel.relative_to(folder)) and Path(".github/workflows/pages.yml") in written
     assert len(written) == len(PAGES) + len(PROBLEM_SETS) + 4
-    assert all((ROOT / path).read_bytes() == content for path, content in written.items())
+    changed = {path for path, content in written.items() if (ROOT / path).read_bytes() != content}
+    assert changed == {path.relative_to(ROOT) for path in PROBLEM_SETS}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_teachers_folder_holds_no_answer(tmp_path, language):
+    run([LSPC_BOOK, "mine", "--language", language], tmp_path)
+    write_edition(tmp_path / "ours", language)
+    (wheel,) = tmp_path.glob("mine/.github/*.whl")
+    everything = {str(path): file for path, file in files(tmp_path / "mine").items()}
+    everything |= contents(wheel)
+    assert not [name for name in everything if name.endswith(".po")]
+    sets = [json.loads(file) for name, file in everything.items() if "problem_set" in name]
+    assert len(sets) == 2 * len(PROBLEM_SETS)
+    published = json.dumps(sets, ensure_ascii=False)
+    for master in [*PROBLEM_SETS, *tmp_path.glob("ours/book/problems/*.ipynb")]:
+        cells = read_notebook(master).cells
+        written = [c.source for c in cells if has(c, "solution") and c.cell_type == "markdown"]
+        hidden = re.findall(r"(?s)BEGIN HIDDEN TESTS(.*?)###", "".join(c.source for c in cells))
+        secrets = re.findall(r'\d+_\d{3}|(?<=")[^"\\\n]{25,}(?=")', "".join(hidden))
+        secrets += [re.split(r"[\\\n]", text.rpartition("\n")[2])[0] for text in written]
+        assert secrets and [text for text in secrets if text in published] == []
+    assert not re.search("BEGIN (SOLUTION|HIDDEN)", published)
+    stub = {"en": "YOUR CODE HERE", "zh": "在这里写代码"}[language]
+    first = read_notebook(tmp_path / "mine/book/problems/problem_set_1.ipynb")
+    assert re.match(rf"(?s)def perceptron.*{stub}", cell_of(first, "perceptron").source)
 
 
 @pytest.mark.parametrize("target", [".", ".notes"])
@@ -45,7 +75,8 @@ def contents(wheel):
 
 
 def code(wheel):
-    return {name: file for name, file in contents(wheel).items() if ".dist-info/" not in name}
+    others = re.compile(r"\.dist-info/|/problems/|/translations/")
+    return {name: file for name, file in contents(wheel).items() if not others.search(name)}
 
 
 @pytest.mark.install
@@ -63,16 +94,15 @@ def test_a_new_environment_builds_the_book_and_runs_a_notebook(tmp_path):
     [wheel] = tmp_path.glob("*.whl")
     assert contents(wheel) == contents(tmp_path / "built" / wheel.name)
 
-    # So does the workflow in a teacher's folder.
-    run([sys.executable, "-c", "from lspc_book.cli import main; main()", "../course"], clone)
-    [packed] = tmp_path.glob("course/.github/*.whl")
-    assert code(packed) == code(wheel)
-    run([*pip, "install", "--no-compile", packed], tmp_path)
-
+    # The workflow in a teacher's folder gets the same, less the masters and the catalogs.
+    run([*pip, "install", "--no-compile", wheel], tmp_path)
     for name, language, variables in [("my book 分类", "en", {}), ("my book", "zh", NOT_UTF8)]:
         run([tools / "lspc-book", name, "--language", language], tmp_path, **variables)
-        assert len(files(tmp_path / name)) >= len(PAGES) + len(PROBLEM_SETS) + 2
-        assert [code(again) for again in (tmp_path / name).glob(".github/*.whl")] == [code(wheel)]
+        [packed] = (tmp_path / name).glob(".github/*.whl")
+        assert code(packed) == code(wheel)
+    run([*pip, "install", "--no-compile", "--no-deps", "--force-reinstall", packed], tmp_path)
+
+    for name, language, variables in [("my book 分类", "en", {}), ("my book", "zh", NOT_UTF8)]:
         (tmp_path / name / "_toc.yml").write_text(SOME_PAGES)
         run([tools / "jupyter-book", "build", ".", "-W"], tmp_path / name, **variables)
         welcome = (tmp_path / name / "_build" / "html" / "book" / "intro.html").read_text("utf-8")
