@@ -8,7 +8,7 @@ Each folder keeps its own scripts, styles and templates, and imports only from t
     translation/  editions in other languages
     lookup/       search, the glossary's links, the index of experiments, credits
     handouts/     the kit, downloads, problem sets
-    course/       ``lspc-course``: a class's hand-ins, marked by nbgrader
+    course/       ``lspc-course``: the masters, and a class's hand-ins, marks and feedback
     paper/        printing, and the PDF
 """
 

@@ -2,7 +2,9 @@
 
 import json
 import warnings
+from collections import defaultdict
 from concurrent.futures import as_completed
+from contextlib import suppress
 from pathlib import Path
 
 from loky import get_reusable_executor
@@ -13,50 +15,111 @@ from nbgrader.converters import Autograde, GenerateFeedback
 from ..files import digest, tree_digest, write_whole
 from ..run.kernel import ONE_THREAD, as_bytes
 from . import CourseError
-from .collecting import collect
-from .downloads import hand_ins
+from .cells import own_work, read_cells
+from .collecting import NUMBERED, collect
+from .confinement import require_confinement, why_unconfined
+from .cover_sheet import CoverSheet
+from .differences import differences
 from .folder import CONFIG, Course
-from .mending import read_master
-from .tables import read_not_marked, write_grades, write_not_marked
+from .hand_ins import HandIn, hand_ins
+from .masters import is_stale
+from .reading import answers
+from .tables import FAILED, marked_work, read_not_marked, unread, write_grades, write_not_marked
 
-FAILED = "Marking failed:"
 MOST_GIGABYTES = 4
 
 
-def mark(course: Course, handed_in: Path | None) -> None:
-    master = read_master(course.directory(), course.name, course.notebook().stem)
-    causes = read_not_marked(course.root)
-    refused = causes.setdefault(course.name, {})
-    if handed_in:
-        _collect_all(course, handed_in.resolve(), master, refused)
-        write_not_marked(course.root, causes)
-    students = sorted(p.parent.name for p in course.root.glob(f"submitted/*/{course.name}"))
-    if not students and not refused:
-        raise CourseError(f"nothing has been handed in for {course.name}. Give a zip or a folder.")
-    print("Marking runs the students' code, with your permissions.")
-    failed = _mark_all(course, students, digest(as_bytes(master)))
-    for student in students:  # A cause that an earlier run met may have gone.
-        if refused.get(student, "").startswith(FAILED):
-            del refused[student]
-    refused |= {student: f"{FAILED} {cause}" for student, cause in failed.items()}
-    write_not_marked(course.root, causes)
+def mark(course: Course, handed_in: Path | None, accept_differences: bool = False) -> None:
+    with course.in_use():
+        master = current_master(course)
+        causes = read_not_marked(course)
+        refused = causes.setdefault(course.name, {})
+        if handed_in:
+            _require_confinement(course)
+            _collect_all(course, handed_in.resolve(), master, refused)
+            write_not_marked(course, causes)
+        students = course.students()
+        if not students and not refused:
+            raise CourseError(
+                f"nothing has been handed in for {course.name}. Give a zip or a folder."
+            )
+        if not all(is_up_to_date(course, student, master) for student in students):
+            _require_confinement(course)
+        if accept_differences:
+            _accept_differences(course, master)
+        failed = _mark_all(course, students, master)
+        for student in [student for student, why in refused.items() if why.startswith(FAILED)]:
+            del refused[student]  # A cause that an earlier run met may have gone.
+        refused |= {student: f"{FAILED} {cause}" for student, cause in failed.items()}
+        write_not_marked(course, causes)
+        write_grades(course)
+        _report(course, master, refused)
 
+
+def current_master(course: Course) -> NotebookNode:
+    course.notebook()
+    if is_stale(course):
+        raise CourseError(
+            f"the master of {course.name} has changed since it was set. "
+            f'Run: lspc-course update "{course.root}"'
+        )
+    return course.master()
+
+
+def _require_confinement(course: Course) -> None:
+    require_confinement(course.directory().config.ExecuteFairly.get("trust") is True, "--trust")
+    if why_unconfined():
+        print("The students' code runs with your permissions.")
+
+
+def _report(course: Course, master: NotebookNode, refused: dict[str, str]) -> None:
     with course.gradebook() as gradebook:
-        write_grades(course.root, gradebook)
-        submissions = gradebook.find_assignment(course.name).submissions
-        marked = [work for work in submissions if work.student.id not in failed]
-        waiting = sum(g.needs_manual_grade for w in marked for n in w.notebooks for g in n.grades)
+        marked = marked_work(course, gradebook.find_assignment(course.name).submissions)
+        waiting = sum(map(unread, marked))
     print(f"\nMarked: {len(marked)}. See grades.csv and feedback/ in {course.root}.")
     if waiting:
-        print(f"Answers that wait for you in Formgrader, and count 0 until then: {waiting}.")
+        print(f'Answers to read: {waiting}. Run: lspc-course read "{course.root}" {course.name}')
+    for students in _identical(course, master):
+        print(f"Identical answers: {', '.join(students)}")
     if refused:
         print(f"\nNOT MARKED: {len(refused)}. They are also in not_marked.csv.")
         for student, cause in sorted(refused.items()):
             print(f"  {student}: {cause}")
         print("To mark one, name the right notebook STUDENT.ipynb, and give it as HANDED_IN.")
+        if any("differ from the master's" in cause for cause in refused.values()):
+            print("If those differences don't matter, mark again with --accept-differences.")
         print("To clear this list, delete not_marked.csv.")
     if not marked:
         raise CourseError("no hand-in could be marked.")
+
+
+def _handed_in(course: Course) -> dict[str, list[NotebookNode]]:
+    """Return the cells of each notebook that the course holds, and can read."""
+    found = {}
+    for student in course.students():
+        with suppress(CourseError, OSError):
+            path = course.path("submitted", student) / course.notebook().name
+            found[student] = read_cells(path.read_bytes())
+    return found
+
+
+def _identical(course: Course, master: NotebookNode) -> list[list[str]]:
+    """Return the groups of students whose work is the same, apart from its spacing."""
+    groups = defaultdict(list)
+    for student, cells in _handed_in(course).items():
+        if work := "".join("".join(cell.source.split()) for cell in own_work(cells, master.cells)):
+            groups[work].append(student)
+    return [students for students in groups.values() if len(students) > 1]
+
+
+def _accept_differences(course: Course, master: NotebookNode) -> None:
+    """Let pass those that an earlier run has named, and none that the teacher has not seen."""
+    named = read_not_marked(course).get(course.name, {})
+    for student, cells in _handed_in(course).items():
+        sheet = CoverSheet.read(folder := course.path("submitted", student))
+        found = differences(cells, master.cells, course.notebook().stem)
+        sheet.accepted += [each for each in found if each in named.get(student, "")]
+        sheet.write(folder)
 
 
 def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict[str, str]) -> None:
@@ -70,6 +133,8 @@ def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict
             raise CourseError(f"{path} holds no files.")
         if sum(file.size for each in found for _, file in each.files) > MOST_GIGABYTES * 1e9:
             raise CourseError(f"{path} holds more than {MOST_GIGABYTES} GB. Mark it in parts.")
+        if len(found) == 1 and path.suffix.lower() != ".zip":
+            _require_same_student(course, found[0])
         for hand_in in found:
             student = hand_in.student = known.get(hand_in.student.casefold(), hand_in.student)
             try:
@@ -87,12 +152,23 @@ def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict
                     gradebook.add_student(student, last_name=hand_in.name)
 
 
-def _mark_all(course: Course, students: list[str], version: str) -> dict[str, str]:
+def _require_same_student(course: Course, hand_in: HandIn) -> None:
+    """Given one at a time, cs_101_17_ann.ipynb and cs_101_18_bo.ipynb both look like Canvas's."""
+    earlier = CoverSheet.read(course.path("submitted", hand_in.student)).file
+    names = {NUMBERED.sub("", parts[-1]) for parts, _ in hand_in.files if ".ipynb" in parts[-1]}
+    if hand_in.site == "Canvas" and earlier and names - {NUMBERED.sub("", earlier)}:
+        raise CourseError(
+            f"{min(names)} may be from {hand_in.student}, who handed in {earlier}, or from another "
+            f"student. Name it {hand_in.student}.ipynb, or after that other student."
+        )
+
+
+def _mark_all(course: Course, students: list[str], master: NotebookNode) -> dict[str, str]:
     """Mark the students side by side, and return the cause of each failure."""
     failed = {}
-    pool = get_reusable_executor(env=ONE_THREAD)
+    pool = get_reusable_executor(env=ONE_THREAD, timeout=300)  # A worker is slow to start.
     try:
-        jobs = {pool.submit(_mark_one, course, student, version): student for student in students}
+        jobs = {pool.submit(_mark_one, course, student, master): student for student in students}
         for done, job in enumerate(as_completed(jobs), 1):
             student = jobs[job]
             try:
@@ -100,6 +176,8 @@ def _mark_all(course: Course, students: list[str], version: str) -> dict[str, st
             except Exception as error:
                 failed[student] = str(error) or repr(error)
                 lines = ["not marked"]
+                for page in course.path("feedback", student).glob("*.html"):
+                    page.unlink()  # It is of an earlier hand-in, or an earlier master.
             print(f"[{done}/{len(students)}] {student}: " + "\n    ".join(lines))
     except KeyboardInterrupt:
         pool.shutdown(kill_workers=True)
@@ -107,20 +185,45 @@ def _mark_all(course: Course, students: list[str], version: str) -> dict[str, st
     return failed
 
 
-def _mark_one(course: Course, student: str, version: str) -> list[str]:
+def _receipt(course: Course, student: str, master: NotebookNode) -> Path:
+    """Return the file that holds a run's notes. Its name covers all that the run depended on."""
+    inputs = [course.path("submitted", student), course.path("source"), course.root / CONFIG]
+    name = digest(digest(as_bytes(master)), *map(tree_digest, inputs))
+    return course.path("autograded", student) / f".{name}"
+
+
+def is_up_to_date(course: Course, student: str, master: NotebookNode) -> bool:
+    return _receipt(course, student, master).exists()
+
+
+def _mark_one(course: Course, student: str, master: NotebookNode) -> list[str]:
     """Run a hand-in, unless nothing has changed, and write its feedback. Return lines to show."""
     warnings.filterwarnings("ignore", module="nbgrader")  # About its use of SQLAlchemy.
     notebook, submitted = course.notebook(), course.path("submitted", student)
     if not (submitted / notebook.name).exists():
         raise CourseError(f"{submitted} has no {notebook.name}.")
-    inputs = [submitted, course.path("source"), course.root / CONFIG]
-    receipt = course.path("autograded", student) / f".{digest(version, *map(tree_digest, inputs))}"
+    receipt = _receipt(course, student, master)
     if not receipt.exists():
-        write_whole(receipt, json.dumps(course.convert(Autograde, student)).encode())
+        write_whole(receipt, json.dumps(_autograde(course, student)).encode())
     course.convert(GenerateFeedback, student, notebook.stem)
     with course.gradebook() as gradebook:
         work = gradebook.find_submission_notebook(notebook.stem, course.name, student)
         notes = json.loads(receipt.read_bytes())
         if any(g.needs_manual_grade and g.manual_score is not None for g in work.grades):
-            notes.append("Your marks were kept, but the notebook has run again since. Review them.")
+            notes.append("Your marks were kept, but an answer has changed since. Read it again.")
         return [f"{work.score:g} of {work.max_score:g}", *notes]
+
+
+def _autograde(course: Course, student: str) -> list[str]:
+    """nbgrader calls every answer unread after a run. One that has not changed stays read."""
+    read = set()
+    with course.gradebook() as gradebook, suppress(MissingEntry):
+        found = answers(course, gradebook, student)
+        read = {(part.name, a.version) for part, a in found if not a.grade.needs_manual_grade}
+    notes = course.convert(Autograde, student)
+    with course.gradebook() as gradebook:
+        for part, answer in answers(course, gradebook, student):
+            if (part.name, answer.version) in read and answer.grade.manual_score is not None:
+                answer.grade.needs_manual_grade = False
+        gradebook.db.commit()
+    return notes

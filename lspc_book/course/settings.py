@@ -1,11 +1,12 @@
-"""Put our parts into nbgrader. A course's nbgrader_config.py calls ``configure``."""
+"""Put our parts into nbgrader. Teachers' nbgrader_config.py files call ``configure``, by name."""
 
 from nbgrader.converters import Autograde
 from nbgrader.preprocessors import Execute
 from traitlets.config import Config
 
-from .feedback import FeedbackPage, markdown_to_html
-from .mending import MendingExporter
+from .clean_copy import CleanCopyExporter
+from .feedback import FeedbackPage
+from .markdown import for_formgrader
 from .running import ExecuteFairly
 
 
@@ -13,6 +14,7 @@ def configure(config: Config) -> None:
     steps = config.Autograde.get("autograde_preprocessors")
     steps = steps if isinstance(steps, list) else Autograde.autograde_preprocessors.default()
     config.Autograde.autograde_preprocessors = [ExecuteFairly if s is Execute else s for s in steps]
-    config.Autograde.exporter_class = MendingExporter
+    config.Autograde.exporter_class = CleanCopyExporter
     config.GenerateFeedback.exporter_class = FeedbackPage
-    config.HTMLExporter.filters = {"markdown2html": markdown_to_html}  # Formgrader's too.
+    config.GenerateFeedback.preprocessors = []
+    config.HTMLExporter.filters = {"markdown2html": for_formgrader}

@@ -7,63 +7,108 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from nbgrader.api import Gradebook
+import nbformat
+from nbgrader.api import Grade, SubmittedAssignment
 
-from ..files import digest, write_whole
+from lspc_helpers.own_data.safeguards import escape_formula, matches_checksum, record_checksum
+
+from ..files import write_whole
+from .cover_sheet import CoverSheet
+from .folder import Course
+from .problems import Problem, problems
 
 GRADES = [
     *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
-    *("raw_score", "late_submission_penalty", "score", "max_score"),
+    *("raw_score", "late_submission_penalty", "score", "max_score", "unread", "late"),
 ]
 NOT_MARKED = ["assignment", "student_id", "cause"]
 CAUSES = ".not_marked.json"  # The same, out of a spreadsheet's reach.
+FAILED = "Marking failed:"  # Begins the cause for a hand-in that the course does hold.
 
 
-def write_grades(root: Path, gradebook: Gradebook) -> None:
+def grades_of(work: SubmittedAssignment) -> list[Grade]:
+    return [grade for notebook in work.notebooks for grade in notebook.grades]
+
+
+def unread(work: SubmittedAssignment) -> int:
+    return sum(grade.needs_manual_grade for grade in grades_of(work))
+
+
+def score(work: SubmittedAssignment) -> float:
+    return max(0.0, work.score - work.late_submission_penalty)
+
+
+def marked_work(
+    course: Course, submissions: list[SubmittedAssignment]
+) -> list[SubmittedAssignment]:
+    """Leave out whatever has no marks, or has only those of an earlier hand-in or master."""
+    causes = read_not_marked(course).get(course.name, {})
+    return [
+        work
+        for work in sorted(submissions, key=lambda each: each.student.id)
+        if any(g.auto_score is not None or g.manual_score is not None for g in grades_of(work))
+        and not causes.get(work.student.id, "").startswith(FAILED)
+    ]
+
+
+def write_grades(course: Course) -> None:
     rows = []
-    for assignment in sorted(gradebook.assignments, key=lambda each: each.name):
-        for work in sorted(assignment.submissions, key=lambda each: each.student.id):
-            grades = [grade for notebook in work.notebooks for grade in notebook.grades]
-            if any(g.auto_score is not None or g.manual_score is not None for g in grades):
-                student, penalty = work.student, work.late_submission_penalty
-                when = [assignment.name, assignment.duedate, work.timestamp]
-                who = [student.id, student.last_name, student.first_name, student.email]
-                score = max(0.0, work.score - penalty)
-                rows.append([*when, *who, work.score, penalty, score, assignment.max_score])
-    _write(root / "grades.csv", [GRADES, *rows])
+    with course.gradebook() as gradebook:
+        for assignment in sorted(gradebook.assignments, key=lambda each: each.name):
+            one = replace(course, name=assignment.name)
+            copies = sorted(one.path("release").glob("*.ipynb"))
+            found = [each for path in copies for each in problems(nbformat.read(path, 4).cells)]
+            rows += [_row(one, work, found) for work in marked_work(one, assignment.submissions)]
+    count = max((len(row) - len(GRADES) for row in rows), default=0)
+    header = [*GRADES, *(f"problem_{n}" for n in range(1, count + 1))]
+    _write(course, "grades.csv", [header, *(row + [""] * (len(header) - len(row)) for row in rows)])
 
 
-def read_not_marked(root: Path) -> dict[str, dict[str, str]]:
-    """Return the causes, by set and student. They are forgotten if the table is deleted."""
-    known = (root / "not_marked.csv").exists() and (root / CAUSES).exists()
-    return json.loads((root / CAUSES).read_bytes()) if known else {}
+def _row(course: Course, work: SubmittedAssignment, found: list[Problem]) -> list[object]:
+    student, assignment = work.student, work.assignment
+    late = CoverSheet.read(course.path("submitted", student.id)).late
+    if work.timestamp and assignment.duedate:
+        late = work.total_seconds_late > 0
+    marks = {grade.name: grade.score for grade in grades_of(work)}
+    return [
+        *(assignment.name, assignment.duedate, work.timestamp),
+        *(student.id, student.last_name, student.first_name, student.email),
+        *(work.score, work.late_submission_penalty, score(work), assignment.max_score),
+        *(unread(work), {True: "yes", False: "no", None: ""}[late]),
+        *(sum(marks.get(part.name, 0) for part in problem.parts) for problem in found),
+    ]
 
 
-def write_not_marked(root: Path, causes: dict[str, dict[str, str]]) -> None:
-    write_whole(root / CAUSES, json.dumps(causes).encode())
+def read_not_marked(course: Course) -> dict[str, dict[str, str]]:
+    """Return the causes, by set and student. Deleting the table forgets all but the failures."""
+    path, is_kept = course.root / CAUSES, (course.root / "not_marked.csv").exists()
+    return {
+        name: {who: why for who, why in causes.items() if is_kept or why.startswith(FAILED)}
+        for name, causes in (json.loads(path.read_bytes()) if path.exists() else {}).items()
+    }
+
+
+def write_not_marked(course: Course, causes: dict[str, dict[str, str]]) -> None:
+    write_whole(course.root / CAUSES, json.dumps(causes).encode())
     rows = [[name, *row] for name in sorted(causes) for row in sorted(causes[name].items())]
-    _write(root / "not_marked.csv", [NOT_MARKED, *rows])
+    _write(course, "not_marked.csv", [NOT_MARKED, *rows])
 
 
-def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """Write a table. One that a person has edited since is first copied to earlier/."""
+def _write(course: Course, name: str, rows: Iterable[Sequence[object]]) -> None:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    csv.writer(text).writerows(map(escape_formula, row) for row in rows)
     # Excel takes a file for UTF-8 only if it starts with a byte-order mark.
     content = text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
-    receipt = path.with_name(f".{path.name}.digest")
-    old = path.read_bytes() if path.exists() else content
-    if old != content and not (receipt.exists() and receipt.read_text("ascii") == digest(old)):
-        kept = path.parent / "earlier" / f"{path.stem}-{digest(old)[:8]}.csv"
-        write_whole(kept, old)
-        print(f"{path.name} was not as this command left it. Your version is now {kept}.")
+    write_guarded(course, course.root / name, content)
+
+
+def write_guarded(course: Course, path: Path, content: bytes) -> None:
+    """Write a file. One that a person may have edited since is first copied to earlier/."""
+    if path.exists() and path.read_bytes() != content and not matches_checksum(path):
+        kept = course.keep(path.name, path.read_bytes())
+        print(f"{path.name} may have been edited. That version is now {kept}.")
     write_whole(path, content)
-    write_whole(receipt, digest(content).encode())
-
-
-def _inert(value: object) -> object:
-    """Keep a spreadsheet from taking a name for a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+    record_checksum(path)

@@ -1,16 +1,16 @@
 """Small made-up classes with bad habits, marked by lspc-course and real nbgrader."""
 
 import copy
-import csv
 import json
 import os
 import re
+import shutil
 import sys
+import zipfile
 from types import SimpleNamespace
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
 from problem_sets import (
     NUMBERS,
@@ -25,9 +25,13 @@ from problem_sets import (
     unlabeled,
     write_zip,
 )
-from project import ROOT, read_notebook, run
+from project import RELEASED, read_notebook
+from support.courses import feedback, gradebook, grades, mark, python, table
 
-from lspc_book.course import CourseError
+from lspc_book.course import CourseError, collecting, hand_ins, masters
+from lspc_book.course.folder import Course
+from lspc_book.course.masters import new_course
+from lspc_book.handouts.problems import without_solutions
 
 pytestmark = pytest.mark.slow
 FULL = {name(cell): marks([cell]) for cell in source(1).cells if is_check(cell)} | {"gain": None}
@@ -38,45 +42,6 @@ c.Execute.timeout = 300
 c.IgnorePattern.enabled = True
 c.IgnorePattern.pattern = "Warning"
 """
-
-
-@pytest.fixture(scope="module", autouse=True)
-def nbgrader():
-    pytest.importorskip("nbgrader", reason="No nbgrader. Run: pip install -e '.[marking]'")
-
-
-def python(folder, *arguments, **variables):
-    command = [sys.executable, "-m", *arguments]
-    return run(command, folder, PYTHONPATH=str(ROOT), PYTHONIOENCODING="utf-8", **variables).stdout
-
-
-def mark(course, handed_in=None, problem_set="ps1"):
-    from lspc_book.course import folder, marking
-
-    marking.mark(folder.Course(course, problem_set), handed_in)
-
-
-def gradebook(course):
-    from nbgrader.api import Gradebook
-
-    return Gradebook(f"sqlite:///{course / 'gradebook.db'}", "classification")
-
-
-def grades(course, student):
-    """Return each cell's automatic marks. None means that it waits for a person."""
-    with gradebook(course) as book:
-        (work,) = book.find_submission("ps1", student).notebooks
-        return {grade.name: grade.auto_score for grade in work.grades}
-
-
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return {row["student_id"]: row for row in csv.DictReader(file)}
-
-
-def feedback(course, student):
-    page = course / "feedback" / student / "ps1" / "problem_set_1.html"
-    return BeautifulSoup(page.read_bytes(), "html.parser")
 
 
 def first_line(notebook, answer, line):
@@ -110,6 +75,17 @@ def stuck():
     return notebook
 
 
+def zipped_kit(path):
+    """A whole kit of the last release, started once, with one answer nearly right."""
+    files = {f"kit/problem_set_{n}.ipynb": without_solutions(released(n, "3")) for n in NUMBERS}
+    files["kit/my answers.ipynb"] = notebook = filled_in(released(1, "3"))
+    first_line(notebook, "perceptron", "passes = 1")
+    files |= {f"kit/.start/lib/{n}.py": "" for n in range(300)}
+    content = write_zip(path, files).read_bytes()
+    path.unlink()
+    return content
+
+
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     """The course, and what was printed when its first set was marked from Moodle's zip."""
@@ -126,9 +102,10 @@ def marked(tmp_path_factory):
         "Pdf_4/set.pdf": "%PDF",
         "Cut_5/set.ipynb": json.dumps(right)[:999],
         "Wrong_6/problem_set_1.ipynb": filled_in(source(2)),
-        "Twice_7/draft.ipynb": blank(1),
+        "Twice_7/draft.ipynb": stuck(),
         "Twice_7/final.ipynb": right,
         "Old_8/problem_set_1.ipynb": filled_in(released(1)),
+        "Kit_11/kit.zip": zipped_kit(folder / "kit.zip"),
         "Climber_9/../../../../../outside.ipynb": right,
         "Large_10/table.csv": bytes(51_000_000),
     }
@@ -153,7 +130,7 @@ def test_our_students_copy_is_nbgraders(marked, number):
 def test_bad_habits_cost_nothing_and_an_erased_check_is_restored(marked):
     course, printed = marked
     assert grades(course, messy_id(course)) == FULL | {"threshold-check": 0}
-    assert "runs the students' code" in printed and "[2/2]" in printed
+    assert "your permissions" not in printed and "[4/4]" in printed
     assert "No module named 'not_installed'" in printed
     assert not re.search("checksum|Warning|WARNING|Traceback", printed)
     copies = course / "submitted" / messy_id(course) / "ps1"
@@ -168,6 +145,16 @@ def test_an_endless_loop_costs_only_its_own_marks(marked):
     assert len(str(feedback(course, STUCK))) < 4e6
 
 
+def test_a_whole_kit_of_the_last_release_is_marked_in_parts(marked):
+    assert grades(marked[0], "Kit_11") == FULL | {"perceptron-check": 3}
+    assert [hint.text[:14] for hint in feedback(marked[0], "Kit_11").select(".hint")] == [
+        "Several passes"
+    ]
+    row = table(marked[0] / "grades.csv")["Kit_11"]
+    assert [float(row[f"problem_{n}"]) for n in range(1, 6)] == [3, 4, 0, 4, 4]
+    assert (row["unread"], row["late"]) == ("1", "")
+
+
 def test_what_cannot_be_marked_is_named_and_gets_no_score(marked):
     course, printed = marked
     causes = {
@@ -175,7 +162,7 @@ def test_what_cannot_be_marked_is_named_and_gets_no_score(marked):
         "Cut_5": "damaged",
         "Wrong_6": "It begins 'Problem set 2",
         "Twice_7": "draft.ipynb, final.ipynb",
-        "Old_8": "another edition",
+        "Old_8": "lacks this problem",
         "Climber_9": "leads out of its folder",
         "Large_10": "more than 50 MB",
     }
@@ -183,7 +170,7 @@ def test_what_cannot_be_marked_is_named_and_gets_no_score(marked):
     assert listed.keys() == causes.keys()
     for student, cause in causes.items():
         assert cause in listed[student]["cause"] and re.search(f"{student}: .*{cause}", printed)
-    assert len(table(course / "grades.csv")) == 2
+    assert len(table(course / "grades.csv")) == 3
     assert not list(course.parent.parent.glob("outside*")) + list(course.rglob("outside*"))
 
 
@@ -196,19 +183,23 @@ def test_the_grades_have_nbgraders_columns_and_names_stay_text(marked, tmp_path)
             book
         )
     ours = table(course / "grades.csv")
-    assert list(ours[STUCK].items()) == list(table(tmp_path / "a.csv")[STUCK].items())
+    theirs = list(table(tmp_path / "a.csv")[STUCK].items())
+    assert list(ours[STUCK].items())[: len(theirs)] == theirs
     assert ours[f"'{messy_id(course)}"]["last_name"] == "'=Student, One"
 
 
-def test_feedback_has_the_hint_and_no_script(marked):
+def test_feedback_has_names_and_the_hint_and_no_script_or_test(marked):
     page = feedback(marked[0], messy_id(marked[0]))
-    errors = [error.text.strip() for error in page.select(".output_error")]
+    errors = [error.text.strip() for error in page.select(".hint")]
     assert len(errors) == 1 and errors[0].startswith("That is where the tree cuts before cubing.")
     assert "If l<r and a>0 then <script>alert(1)</script>" in page.text
+    assert page.select_one(".student").text == "=Student, One"
+    assert page.select("h2")[0].text == "1. Learn from mistakes alone (4 marks)"
+    assert not re.search("assert|HIDDEN|Marks: 1|stretches the two|return 3", page.text)
     assert page.select("math") and not page.select("script, link, [src^=http]")
 
 
-def test_marking_again_keeps_what_was_done_by_hand(marked, tmp_path, capsys):
+def test_marking_again_keeps_what_was_done_by_hand(marked, tmp_path):
     course, unchanged = marked[0], messy_id(marked[0])
     with gradebook(course) as book:
         for student in (unchanged, STUCK):
@@ -226,22 +217,23 @@ def test_marking_again_keeps_what_was_done_by_hand(marked, tmp_path, capsys):
     assert (course / "submitted" / STUCK / "ps1" / "problem_set_1.ipynb").read_bytes() == bare
     assert set(grades(course, "Twice_7").values()) == {0}
     assert all("Well put." in feedback(course, student).text for student in (unchanged, STUCK))
-    assert capsys.readouterr().out.count("Your marks were kept") == 1
+    assert table(course / "grades.csv")[STUCK]["unread"] == "0"  # That answer has not changed.
     assert len(table(course / "not_marked.csv")) == 6
     assert [path.read_bytes() for path in course.glob("earlier/*.csv")] == [edited]
 
-    from lspc_book.course import collecting, downloads, folder
-
     (first,) = course.glob("earlier/*/ps1/*/problem_set_1.ipynb")
-    again = downloads.HandIn(STUCK, STUCK, [(("a.ipynb",), downloads.File(1, first.read_bytes))])
-    assert "still stands" in collecting.collect(folder.Course(course, "ps1"), again, blank(1))
+    again = hand_ins.HandIn(STUCK, STUCK, [(("a.ipynb",), hand_ins.File(1, first.read_bytes))])
+    assert "still stands" in collecting.collect(Course(course, "ps1"), again, blank(1))
 
 
 def test_a_wrong_argument_is_named_and_changes_nothing(marked, tmp_path):
-    from lspc_book.course.folder import new_course
-
     course = marked[0]
-    before = {path: path.read_bytes() for path in course.rglob("*") if path.is_file()}
+
+    def files():
+        found = [path for path in course.rglob("*") if "gradebooks" not in path.parts]
+        return {path: path.read_bytes() for path in found if path.is_file()}
+
+    before = files()
     for action, cause in [
         (lambda: new_course(course, "en"), "not an empty folder"),
         (lambda: new_course(tmp_path / "a [1]", "en"), "can't work in"),
@@ -253,21 +245,17 @@ def test_a_wrong_argument_is_named_and_changes_nothing(marked, tmp_path):
     ]:
         with pytest.raises(CourseError, match=cause):
             action()
-    assert before == {path: path.read_bytes() for path in course.rglob("*") if path.is_file()}
+    assert before == files()
 
 
 def test_a_failure_inside_nbgrader_is_named_when_a_course_is_made(tmp_path, monkeypatch):
-    from lspc_book.course import folder
-
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(folder, "sysconfig", SimpleNamespace(get_path=lambda name: str(tmp_path)))
+    monkeypatch.setattr(masters, "sysconfig", SimpleNamespace(get_path=lambda name: str(tmp_path)))
     with pytest.raises(CourseError, match="FileNotFoundError.*alembic"):
-        folder.new_course(tmp_path / "course", "en")
+        new_course(tmp_path / "course", "en")
 
 
 def test_a_chinese_course_marks_canvass_zip(tmp_path):
-    from lspc_book.course.folder import new_course
-
     course = tmp_path / "课程"
     new_course(course, "zh")
     notebook = filled_in(read_notebook(course / "source" / "ps1" / "problem_set_1.ipynb"))
@@ -278,9 +266,11 @@ def test_a_chinese_course_marks_canvass_zip(tmp_path):
     notebook.cells.insert(5, copy.deepcopy(cell_of(notebook, "perceptron")))
     mark(course, write_zip(tmp_path / "a.zip", {"学生一_LATE_7_8_作业.ipynb": unlabeled(notebook)}))
     assert grades(course, "学生一_7") == FULL | {"gain": 0, "harmless-check": 0}
-    assert table(course / "grades.csv")["学生一_7"]["last_name"] == "学生一"
+    row = table(course / "grades.csv")["学生一_7"]
+    assert (row["last_name"], row["late"]) == ("学生一", "yes")
     page = feedback(course, "学生一_7")
-    assert page.select_one(".output_error").text.strip().startswith("取指数与取立方一样")
+    assert page.select_one(".hint").text.strip().startswith("取指数与取立方一样")
+    assert page.select_one(".total").text == "15 分（满分 20）"
     assert page.h1.text == "习题集 1：得分、近邻与决策树"
 
 
@@ -291,7 +281,7 @@ def test_a_course_made_by_hand_from_the_released_sets_is_marked(tmp_path):
     for folder, content in [("source", released(1)), ("submitted/student1", notebook)]:
         (tmp_path / folder / "ps1").mkdir(parents=True)
         nbformat.write(content, tmp_path / folder / "ps1" / "problem_set_1.ipynb")
-    with pytest.raises(CourseError, match="nbgrader generate_assignment ps1 --force"):
+    with pytest.raises(CourseError, match="lspc-course update"):
         mark(tmp_path)
     # nbgrader runs the program alembic, so the environment must be active.
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
@@ -299,4 +289,21 @@ def test_a_course_made_by_hand_from_the_released_sets_is_marked(tmp_path):
     mark(tmp_path, tmp_path / "submitted")
     assert table(tmp_path / "grades.csv")["student1"]["score"] == "11.0"
     assert read_notebook(tmp_path / "submitted/student1/ps1/problem_set_1.ipynb") == notebook
-    assert not (tmp_path / "earlier").exists()
+    assert not (tmp_path / "earlier" / "student1").exists()
+
+
+def test_a_released_course_opens_with_its_own_problems_and_marks(tmp_path):
+    zipfile.ZipFile(RELEASED / "3" / "course.zip").extractall(tmp_path)
+    before = table(tmp_path / "grades.csv")
+    assert [row["score"] for row in before.values()] == ["21.0", "16.0"]
+    shutil.rmtree(tmp_path / "autograded" / "Student Two_12")  # So that one of them runs again.
+    masters.update(Course(tmp_path))
+    mark(tmp_path)
+    after = table(tmp_path / "grades.csv")
+    assert all(row.items() <= after[student].items() for student, row in before.items())
+    assert [(row["problem_6"], row["unread"]) for row in after.values()] == [
+        ("2.0", "0"),
+        ("0.0", "1"),
+    ]
+    assert "Well put." in feedback(tmp_path, "Student One_11").text
+    assert not re.search("246|assert", feedback(tmp_path, "Student Two_12").text)

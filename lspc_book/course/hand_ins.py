@@ -4,6 +4,7 @@ The layouts are those of Moodle's mod/assign/classes/downloader.php and of Canva
 lib/content_zipper.rb. Nothing is unpacked here.
 """
 
+import io
 import re
 import unicodedata
 import zipfile
@@ -20,14 +21,22 @@ from . import CourseError
 Parts = tuple[str, ...]
 # A folder, with or without the last underscore, or the start of a file's name.
 MOODLE = re.compile(r"(?P<name>.+?)(?P<number>_\d+)?_assignsubmission_[a-z]+_?(?P<file>.*)")
+# A group's name may end in a short number, as team_1 does. Two ids then follow it.
 CANVAS = re.compile(
-    r"(?:(?:LATE_)?(?P<name>anon(?=_\w{5}_))|(?P<known>\w+?)(?:_LATE)?)"
-    r"(?P<number>(?(name)_\w{5}|_\d+))_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
+    r"(?P<name>\S+?(?:_\d\d?(?=_\d+_(?:\d{3,}_|(?:text|link)\.html$)))?)(?:_LATE)?"
+    r"(?P<number>_\d+)_(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
+CANVAS_ANONYMOUS = re.compile(
+    r"(?:LATE_)?(?P<name>anon)(?P<number>_\w{5})_(?:(?P<attachment>\d+)_)?(?P<file>.+)"
+)
+OTHER_SITES = {
+    "Blackboard": re.compile(r".+_\d{4}(-\d\d){5}(_.+|\.txt)"),
+    "Brightspace": re.compile(r"\d+-\d+ - .+ - .+"),
+}
 ENDING = re.compile(r"(?i)( ?\(\d+\))?(\.ipynb.*|\.\w+)$")  # A second download gets a number.
-UNNAMED = re.compile(r"(ps\d+/)?problem_set_\d+( ?\(\d+\))?\.ipynb")
+UNNAMED = re.compile(r"(ps\d+/|kit/)?problem_set_\d+( ?\(\d+\)|-\d+)?\.ipynb")
+# And any name that starts with a dot, such as the kit's .start.
 CLUTTER = {"__MACOSX", "__pycache__", "lspc_helpers", "Thumbs.db", "desktop.ini"}
-CLUTTER |= {".DS_Store", ".git", ".ipynb_checkpoints", ".venv", ".virtual_documents"}
 NOT_IN_A_FILE = r'\x00-\x1f\x7f\ud800-\udfff<>:"/\\|?*'
 DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?")  # Windows has no such files.
 
@@ -42,6 +51,9 @@ class HandIn:
     student: str  # The id in the gradebook, and the name of a folder.
     name: str
     files: list[tuple[Parts, File]] = field(default_factory=list)
+    site: str = ""
+    late: bool | None = None  # Only Canvas says.
+    attachments: dict[Parts, str] = field(default_factory=dict)  # Canvas's id for each file.
 
 
 def safe_name(name: str, forbidden: str = "", longest: int = 120) -> str:
@@ -70,14 +82,30 @@ def hand_ins(path: Path) -> Iterator[list[HandIn]]:
                 archive = stack.enter_context(zipfile.ZipFile(path))
             except (zipfile.BadZipFile, UnicodeError):
                 raise CourseError(f"{path} is not a folder, a notebook or a whole zip.") from None
-            files = [
-                (("", *_parts(entry)), File(entry.file_size, partial(_unpack, archive, entry)))
-                for entry in archive.infolist()
-                if not entry.filename.endswith(("/", "\\"))
-            ]
+            files = [(("", *parts), file) for parts, file in _entries(archive)]
         # The folder that was given may itself be one student's.
         top = path.name if path.is_dir() else path.stem if zipfile.is_zipfile(path) else ""
-        yield _by_student([((top, *parts[1:]), f) for parts, f in files if _is_work(parts)])
+        files = [((top, *parts[1:]), file) for parts, file in files if _is_work(parts)]
+        for site, pattern in OTHER_SITES.items():
+            if any(pattern.fullmatch(part) for parts, _ in files for part in parts[1:]):
+                raise CourseError(
+                    f"{path} is laid out as {site}'s downloads are, which this command can't read. "
+                    "Put each student's files in a folder named after the student."
+                )
+        yield _by_student(files)
+
+
+def inside(content: bytes) -> list[tuple[Parts, File]]:
+    """Return the work in a zip that a student has handed in."""
+    return [entry for entry in _entries(zipfile.ZipFile(io.BytesIO(content))) if _is_work(entry[0])]
+
+
+def _entries(archive: zipfile.ZipFile) -> list[tuple[Parts, File]]:
+    return [
+        (tuple(_parts(entry)), File(entry.file_size, partial(_unpack, archive, entry)))
+        for entry in archive.infolist()
+        if not entry.filename.endswith(("/", "\\"))
+    ]
 
 
 def _on_disk(path: Path) -> File:
@@ -99,17 +127,18 @@ def _parts(entry: zipfile.ZipInfo) -> list[str]:
 
 
 def _is_work(parts: Parts) -> bool:
-    return not any(part in CLUTTER or part.startswith("._") for part in parts)
+    return not any(part in CLUTTER or re.match(r"\.[^.]", part) for part in parts)
 
 
 def _by_student(files: list[tuple[Parts, File]]) -> list[HandIn]:
     found: dict[str, HandIn] = {}
     depth = _wrappers([parts for parts, _ in files])
+    is_canvas = _could_be_canvas([parts[depth] for parts, _ in files if len(parts) == depth + 1])
     for parts, file in files:
-        name, number, own = _owner(parts, depth)
-        # nbgrader puts an id into patterns, lists and addresses.
-        student = safe_name(name, r"\[\]%#&,", 80 - len(number)) + number
-        found.setdefault(student.casefold(), HandIn(student, name)).files.append((own, file))
+        owner, own = _owner(parts, depth, is_canvas)
+        hand_in = found.setdefault(owner.student.casefold(), owner)
+        hand_in.files.append((own, file))
+        hand_in.attachments |= owner.attachments
     return sorted(found.values(), key=lambda hand_in: hand_in.student)
 
 
@@ -118,24 +147,46 @@ def _wrappers(paths: list[Parts]) -> int:
     paths = [parts for parts in paths if ".." not in parts]
     depth = 0
     while len({parts[: depth + 1] for parts in paths}) == 1 and len(paths[0]) > depth + 1:
-        notebooks = ["/".join(parts[depth + 1 :]) for parts in paths if ".ipynb" in parts[-1]]
-        if paths[0][depth] and notebooks and all(map(UNNAMED.fullmatch, notebooks)):
+        below = ["/".join(parts[depth + 1 :]) for parts in paths]
+        notebooks = [name for name in below if ".ipynb" in name]
+        is_kit = "start.py" in below or "kit/start.py" in below
+        if paths[0][depth] and notebooks and (is_kit or all(map(UNNAMED.fullmatch, notebooks))):
             break  # Only this folder's name says whose they are.
         depth += 1
     return depth
 
 
-def _owner(parts: Parts, depth: int) -> tuple[str, str, Parts]:
-    """Return the student's name, the platform's number for them, and the file's own path."""
+def _canvas(name: str) -> re.Match[str] | None:
+    return CANVAS_ANONYMOUS.fullmatch(name) or CANVAS.fullmatch(name)
+
+
+def _could_be_canvas(names: list[str]) -> bool:
+    """In cs_101_17_ann.ipynb and cs_101_18_bo.ipynb, what looks like a name is the class's."""
+    notebooks = [m for m in map(_canvas, names) if m and ".ipynb" in m["file"].lower()]
+    numbers = [m["number"] for m in notebooks if not UNNAMED.fullmatch(m["file"])]
+    return len({m["name"] for m in notebooks}) > 1 or len(set(numbers)) == len(numbers)
+
+
+def _owner(parts: Parts, depth: int, is_canvas: bool) -> tuple[HandIn, Parts]:
+    """Return whose a file is, and its path among their files."""
     for i, part in enumerate(parts):
         if match := MOODLE.fullmatch(part):
             own = tuple(filter(None, [match["file"], *parts[i + 1 :]]))
-            return match["name"], match["number"] or "", own or (part,)
+            return _student(match["name"], match["number"] or "", "Moodle"), own or (part,)
     if ".." in parts:  # It will be refused, and must not spoil a student of a like name.
-        return "/".join(parts[1:]), "", parts[1:]
+        return _student("/".join(parts[1:])), parts[1:]
     first, *rest = parts[depth:]
     if rest:
-        return first, "", tuple(rest)
-    if match := CANVAS.fullmatch(first):
-        return match["name"] or match["known"], match["number"], (match["file"],)
-    return ENDING.sub("", first), "", (first,)
+        return _student(first), tuple(rest)
+    if is_canvas and (match := _canvas(first)):
+        owner, own = _student(match["name"], match["number"], "Canvas"), (match["file"],)
+        owner.late = "LATE" in first[: match.start("number")].split("_")
+        owner.attachments[own] = match["attachment"] or ""
+        return owner, own
+    return _student(ENDING.sub("", first)), (first,)
+
+
+def _student(name: str, number: str = "", site: str = "") -> HandIn:
+    name = unicodedata.normalize("NFC", name)
+    # nbgrader puts an id into patterns, lists and addresses.
+    return HandIn(safe_name(name, r"\[\]%#&,", 80 - len(number)) + number, name, site=site)

@@ -3,6 +3,7 @@
 import copy
 import json
 
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from problem_sets import (
@@ -16,25 +17,29 @@ from problem_sets import (
     source,
     unlabeled,
 )
+from project import PROBLEM_SETS
 
 from lspc_book.course import CourseError
+from lspc_book.course.cells import read_cells, require_same_set
+from lspc_book.course.clean_copy import clean_copy
+from lspc_book.course.differences import differences
 from lspc_book.handouts.problems import without_solutions
-
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(autouse=True)
-def nbgrader():
-    pytest.importorskip("nbgrader", reason="No nbgrader. Run: pip install -e '.[marking]'")
+from lspc_book.translation import catalogs, pages
 
 
-def mended(notebook, master, save=lambda notebook: json.dumps(notebook).encode()):
-    from lspc_book.course.cells import read_cells, require_same_set
-    from lspc_book.course.mending import mend
+def saved(notebook):
+    return json.dumps(notebook).encode()
 
+
+def differing(notebook, master, save=saved, file="problem_set_1"):
+    return " ".join(differences(read_cells(save(notebook)), master.cells, file))
+
+
+def mended(notebook, master, save=saved):
     cells = read_cells(save(notebook))
     require_same_set(cells, master.cells)
-    return mend(cells, master)
+    assert differing(notebook, master, save) == ""
+    return clean_copy(cells, master)
 
 
 def sources(notebook):
@@ -49,6 +54,7 @@ def insert_after(notebook, cell_name, cell):
 def test_lost_labels_are_found_again(number):
     for notebook in (filled_in(source(number)), blank(number)):
         assert mended(notebook, blank(number), unlabeled) == notebook
+        assert len(mended(notebook, source(number), unlabeled).cells) == len(notebook.cells)
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -74,7 +80,7 @@ def test_what_is_added_to_a_given_cell_is_kept_and_the_cell_restored():
     notebook = filled_in(source(1))
     cell_of(notebook, "imports").source += "\nimport math"
     cell_of(notebook, "vote-check").source = "import heapq\ndef check():\n    pass"
-    notebook.cells.remove(cell_of(notebook, "tools"))
+    notebook.cells.remove(cell_of(notebook, "folds-bug"))
     result = sources(mended(notebook, blank(1)))
     extra = [text for text in result if text not in sources(filled_in(source(1)))]
     assert extra == [cell_of(notebook, "imports").source, "import heapq"]
@@ -84,7 +90,7 @@ def test_what_is_added_to_a_given_cell_is_kept_and_the_cell_restored():
 def test_a_stub_never_replaces_an_answer_that_is_in_another_cell():
     notebook, solved = copy.deepcopy(blank(1)), filled_in(source(1))
     both = "\n".join(cell_of(solved, each).source for each in ("perceptron", "vote"))
-    insert_after(notebook, "tools", new_code_cell(both))
+    insert_after(notebook, "imports", new_code_cell(both))
     result = mended(notebook, blank(1))
     assert (cell_of(result, "perceptron").source, cell_of(result, "vote").source) == (both, "")
 
@@ -117,19 +123,70 @@ def test_an_untouched_answer_is_untouched_in_any_language():
     assert mended(notebook, blank(5)) == blank(5)
 
 
-@pytest.mark.parametrize("save", [lambda notebook: json.dumps(notebook).encode(), unlabeled])
+either_way = pytest.mark.parametrize("save", [saved, unlabeled])
+
+
+@either_way
 @pytest.mark.parametrize("number", NUMBERS)
 def test_another_set_or_edition_is_named(number, save):
     with pytest.raises(CourseError, match=f"not this problem set. It begins 'Problem set {number}"):
         mended(filled_in(source(number)), blank(number % 5 + 1), save)
     old, new = released(number), source(number)
     assert mended(filled_in(old), without_solutions(old), save) == filled_in(old)
-    for theirs, ours in [(old, new), (new, old)]:
-        if number < 5:
-            with pytest.raises(CourseError, match="another edition"):
-                mended(filled_in(theirs), without_solutions(ours), save)
-        else:  # Its questions have not changed.
-            result = mended(filled_in(theirs), without_solutions(ours), save)
-            for cell in filter(name, filled_in(ours).cells):
-                kept = cell_of(filled_in(theirs), name(cell)) if has(cell, "solution") else cell
-                assert cell_of(result, name(cell)).source.startswith(kept.source)
+    assert number == 5 or "lacks this problem" in differing(filled_in(old), blank(number), save)
+    assert number == 5 or differing(filled_in(new), without_solutions(old), save)
+
+
+@either_way
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_notebook_from_the_last_release_has_the_same_problems(number, save):
+    theirs = filled_in(released(number, "3"))
+    result = mended(theirs, blank(number), save)
+    for cell in filter(name, blank(number).cells):
+        kept = cell_of(theirs, name(cell)) if has(cell, "solution") else cell
+        assert cell_of(result, name(cell)).source.startswith(kept.source)
+
+
+@either_way
+@pytest.mark.parametrize(
+    ("ours", "theirs", "named"),
+    [
+        (
+            "size $1/d$",
+            "size $1/d^2$",
+            "2. Let near neighbors speak louder (4 marks): its question",
+        ),
+        ("3. Multiply both", "3. Divide both", "'3. Divide both features by 3"),
+        ("def cubed_threshold(a, b)", "def threshold(a, b)", "asks for threshold"),
+    ],
+)
+def test_an_edited_problem_is_named(ours, theirs, named, save):
+    notebook = filled_in(source(1))
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(ours, theirs)
+    found = differing(notebook, blank(1), save)
+    assert named in found or (save is unlabeled and "def" in ours and found == "")
+
+
+@either_way
+def test_a_problem_that_only_one_side_has_is_named(save):
+    shorter = filled_in(source(1))
+    at = shorter.cells.index(cell_of(shorter, "vote"))
+    del shorter.cells[at - 1 : at + 2]
+    assert "louder (4 marks): it lacks this problem." in differing(shorter, blank(1), save)
+    extra = differing(filled_in(source(1)), without_solutions(shorter), save)
+    assert "'vote', 'vote-check', which the master lacks" in extra or "9 different checks" in extra
+
+
+def test_other_marks_are_a_difference():
+    notebook = filled_in(source(1))
+    cell_of(notebook, "gain").metadata.nbgrader.points = 6
+    assert "it is worth 6 there, and 4 in the master" in differing(notebook, blank(1))
+
+
+@pytest.mark.parametrize("path", PROBLEM_SETS, ids=lambda path: path.stem)
+def test_another_language_is_no_difference(path):
+    known = catalogs.usable(catalogs.read("zh", f"problems/{path.stem}"))
+    chinese, english = nbformat.reads(pages.translated(path, known.get), 4), nbformat.read(path, 4)
+    for theirs, ours in [(chinese, english), (english, chinese)]:
+        assert differing(filled_in(theirs), without_solutions(ours), file=path.stem) == ""

@@ -6,7 +6,7 @@ import pytest
 from problem_sets import write_zip
 
 from lspc_book.course import CourseError
-from lspc_book.course.downloads import hand_ins, safe_name
+from lspc_book.course.hand_ins import hand_ins, safe_name
 
 # For each layout, a file's path, its student, and its own name.
 LAYOUTS = {
@@ -26,6 +26,23 @@ LAYOUTS = {
         "threestudent_103_text.html": ("threestudent_103", "text.html"),
         "LATE_anon_a1B2c_9004_a.ipynb": ("anon_a1B2c", "a.ipynb"),
     },
+    "Canvas, with accents, groups and namesakes": {
+        "rene\u0301e_101_9001_a.ipynb": ("ren\xe9e_101", "a.ipynb"),
+        "प्रिया_102_9002_a.ipynb": ("प्रिया_102", "a.ipynb"),
+        "team_1_103_9003_a.ipynb": ("team_1_103", "a.ipynb"),
+        "team_2_LATE_104_9004_a.ipynb": ("team_2_104", "a.ipynb"),
+        "chenwei_105_9005_20260114_a.ipynb": ("chenwei_105", "20260114_a.ipynb"),
+        "chenwei_106_9006_a.ipynb": ("chenwei_106", "a.ipynb"),
+    },
+    "files whose names begin with the class's": {
+        "cs_101_17_ann.ipynb": ("cs_101_17_ann", "cs_101_17_ann.ipynb"),
+        "cs_101_18_bo.ipynb": ("cs_101_18_bo", "cs_101_18_bo.ipynb"),
+    },
+    "one student's whole kit": {
+        "ann/kit/start.py": ("ann", "kit/start.py"),
+        "ann/kit/01_decision_functions.ipynb": ("ann", "kit/01_decision_functions.ipynb"),
+        "ann/kit/problem_set_1.ipynb": ("ann", "kit/problem_set_1.ipynb"),
+    },
     "files named after the students": {
         "week 1/Student One.ipynb": ("Student One", "Student One.ipynb"),
         "week 1/student one (1).ipynb": ("Student One", "student one (1).ipynb"),
@@ -42,7 +59,7 @@ LAYOUTS = {
     },
     "nbgrader": {"submitted/one/ps1/problem_set_1.ipynb": ("one", "ps1/problem_set_1.ipynb")},
 }
-CLUTTER = ["__MACOSX/._a.ipynb", ".DS_Store", "one/.ipynb_checkpoints/a.ipynb"]
+CLUTTER = ["__MACOSX/._a.ipynb", ".DS_Store", "one/.ipynb_checkpoints/a.ipynb", "a/.start/b.py"]
 
 
 def owners(path):
@@ -84,3 +101,15 @@ def test_what_is_no_download_is_named(tmp_path):
         owners(tmp_path / "cut.zip")
     with pytest.raises(CourseError, match="there is no"):
         owners(tmp_path / "absent.zip")
+
+
+@pytest.mark.parametrize(
+    ("site", "name"),
+    [
+        ("Blackboard", "Set 1_sone_attempt_2026-01-14-09-30-00_a.ipynb"),
+        ("Brightspace", "101-2002 - Student One - Jan 14, 2026 930 AM/a.ipynb"),
+    ],
+)
+def test_another_sites_download_is_refused_by_name(site, name, tmp_path):
+    with pytest.raises(CourseError, match=site):
+        owners(write_zip(tmp_path / "all.zip", {name: "work"}))

@@ -5,45 +5,33 @@ from collections import defaultdict
 from pathlib import Path
 from typing import IO, Any
 
-import nbformat
 from nbconvert.exporters import NotebookExporter
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
-from nbgrader.api import Gradebook
-from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import is_solution
 
+from . import CourseError
 from .cells import (
     NEW_CELL,
     functions,
     is_blank,
     is_check,
     is_read,
-    label,
+    is_untouched,
     outline,
     places,
     read_cells,
     require_same_set,
 )
+from .cover_sheet import CoverSheet
+from .differences import differences
+from .problems import read_master
 
 
-def read_master(directory: CourseDirectory, assignment: str, notebook: str) -> NotebookNode:
-    """Return the students' copy, with the hidden tests that the gradebook has recorded."""
-    folder = directory.format_path(directory.release_directory, ".", assignment)
-    master = nbformat.read(Path(folder, f"{notebook}.ipynb"), as_version=4)
-    with Gradebook(directory.db_url, directory.course_id) as gradebook:
-        recorded = {
-            c.name: c.source for c in gradebook.find_notebook(notebook, assignment).source_cells
-        }
-    for cell in filter(is_check, master.cells):
-        cell.source = recorded[label(cell)]
-    return master
-
-
-def mend(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
+def clean_copy(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
     """Return the set with the student's answers in it, and their other cells where they were."""
-    mended = copy.deepcopy(master)
-    ours, added = mended.cells, defaultdict[int, list[NotebookNode]](list)
+    clean = copy.deepcopy(master)
+    ours, added = clean.cells, defaultdict[int, list[NotebookNode]](list)
     answered: set[int] = set()
     seen: set[int] = set()
     at = -1  # The cell of the set that the student's cells have reached.
@@ -59,7 +47,7 @@ def mend(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
         own = ours[place]
         at = at if place in seen else place
         seen.add(place)
-        if not is_solution(own) or _is_untouched(cell, master.cells[place]):
+        if not is_solution(own) or is_untouched(cell, master.cells[place]):
             continue
         if place not in answered:
             own.source, at = cell.source, place
@@ -77,8 +65,8 @@ def mend(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
             own.source = ""  # Its stub would replace a function that another answer holds.
         elif i not in answered and is_read(own) and (i not in seen or added[i] or added[i - 1]):
             own.source += "\n"  # The answer may be nearby. nbgrader gives an unchanged cell 0.
-    mended.cells = added[-1] + [cell for i, own in enumerate(ours) for cell in [own, *added[i]]]
-    return mended
+    clean.cells = added[-1] + [cell for i, own in enumerate(ours) for cell in [own, *added[i]]]
+    return clean
 
 
 def _sorted_out(
@@ -95,15 +83,12 @@ def _sorted_out(
             if lines and outline(cell) == outline(given):  # Otherwise it is a translation.
                 pairs.append((new_markdown_cell("\n".join(lines)), None))
         elif is_check(given) and functions(cell) & functions(given):
-            imports = [x for x in cell.source.split("\n") if x.startswith(("import ", "from "))]
+            added = [line for line in cell.source.split("\n") if line not in given.source]
+            imports = [line for line in added if line.startswith(("import ", "from "))]
             pairs.insert(-1, (NEW_CELL["code"]("\n".join(imports)), None))
         elif outline(cell) != outline(given):
             pairs.append((cell, None))
     return pairs
-
-
-def _is_untouched(cell: NotebookNode, stub: NotebookNode) -> bool:
-    return is_blank(cell) or (bool(functions(stub)) and outline(cell) == outline(stub))
 
 
 def _plain(cell: NotebookNode) -> NotebookNode:
@@ -111,7 +96,7 @@ def _plain(cell: NotebookNode) -> NotebookNode:
     return NEW_CELL[cell.cell_type](cell.source, **pictures)
 
 
-class MendingExporter(NotebookExporter):
+class CleanCopyExporter(NotebookExporter):
     """Reads for Autograde, which opens a hand-in, and then its own copy to run it."""
 
     def from_file(self, file_stream: IO[str], resources: Any = None, **options: Any) -> Any:
@@ -122,4 +107,7 @@ class MendingExporter(NotebookExporter):
         cells = read_cells(path.read_bytes())
         master = read_master(directory, ids["assignment"], ids["notebook"])
         require_same_set(cells, master.cells)
-        return self.from_notebook_node(mend(cells, master), resources, **options)
+        found = differences(cells, master.cells, path.stem)
+        if not set(found) <= set(CoverSheet.read(path.parent).accepted):
+            raise CourseError(f"Its problems differ from the master's. {' '.join(found)}")
+        return self.from_notebook_node(clean_copy(cells, master), resources, **options)
