@@ -5,6 +5,7 @@ import sys
 import zipfile
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from project import CHAPTERS, ROOT, read_notebook
 from support.jupyter_lab import Lab
@@ -40,8 +41,9 @@ def test_one_click_lands_on_the_chapters_formula(visit, chapter):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_source_page_is_its_file_and_fits_a_phone(visit, base, scheme):
-    page = visit("_modules/lspc_helpers/models/logistic.html", base, color_scheme=scheme, **PHONE)
+def test_a_source_page_is_its_file_and_reads_well_on_a_phone(visit, base, scheme):
+    address = "_modules/lspc_helpers/models/logistic.html#LogisticRegression.fit"
+    page = visit(address, base, color_scheme=scheme, **PHONE)
     code, file = page.locator("article pre"), ROOT / "lspc_helpers" / "models" / "logistic.py"
     # inner_text counts the edge of a block as one more line break.
     shown, stored = (
@@ -51,6 +53,8 @@ def test_a_source_page_is_its_file_and_fits_a_phone(visit, base, scheme):
     expect(page.locator("html")).to_have_attribute("data-theme", scheme)
     assert code.evaluate("pre => pre.scrollWidth <= pre.clientWidth")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    result = Axe().run(page, ":target", {"preload": False, "runOnly": ["color-contrast"]}).response
+    assert result["passes"] and not result["violations"]
 
 
 def test_the_search_knows_nothing_of_the_source(site):
