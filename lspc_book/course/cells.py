@@ -91,7 +91,7 @@ def own_work(cells: list[NotebookNode], master: list[NotebookNode]) -> list[Note
 
     def is_own(cell: NotebookNode, place: int | None) -> bool:
         if place is None:
-            return not is_blank(cell)
+            return not is_blank(cell) and not cell.metadata.label  # Or another edition gave it.
         return is_solution(master[place]) and not is_untouched(cell, master[place])
 
     pairs = zip(cells, places(cells, master), strict=True)

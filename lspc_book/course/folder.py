@@ -2,8 +2,10 @@
 
 import glob
 import logging
+import os
 import shutil
 import sqlite3
+import sysconfig
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -44,6 +46,9 @@ class Course:
                 f"{self.root} is not a course: it has no {CONFIG}. 'lspc-course new DIR' makes one."
             )
         refuse_wildcards(self.root)
+        # nbgrader starts its database with the program alembic, which lies beside this Python.
+        if (scripts := sysconfig.get_path("scripts")) not in os.get_exec_path():
+            os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
         try:
             config: Config = PyFileConfigLoader(CONFIG, str(self.root)).load_config()
         except Exception as error:

@@ -1,8 +1,6 @@
 """Each set has one source, its master under source/. The marking and the book follow from it."""
 
-import os
 import shutil
-import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -172,8 +170,6 @@ def _try_the_solutions(course: Course) -> None:
 
 def _set(course: Course) -> None:
     """Make the students' copy, and record the checks. Marks given by hand stay with their cells."""
-    # nbgrader starts its database with the program alembic, which lies beside this Python.
-    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     with _marks_lifted(course):
         course.convert(GenerateAssignment)
     for path in course.path("release").glob("*.ipynb"):

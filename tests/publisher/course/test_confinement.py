@@ -116,7 +116,7 @@ def test_masters_among_the_libraries_are_hidden(tmp_path, monkeypatch):
     """An installed package lies where the students' code must read. pytest stands in for it."""
     installed = Path(pytest.__file__).parent
     monkeypatch.setattr(confinement, "PACKAGE", installed)
-    command = [*confinement.confined(tmp_path, tmp_path / "scratch"), "ls", installed]
+    command = [*confinement.confined(tmp_path, tmp_path.with_name("scratch")), "ls", installed]
     assert subprocess.run(command, capture_output=True, check=True).stdout == b""
 
 

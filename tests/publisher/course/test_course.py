@@ -7,7 +7,6 @@ import re
 import shutil
 import sys
 import zipfile
-from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -55,7 +54,7 @@ def messy():
     cell_of(notebook, "imports").source += "\nimport logging"
     first_line(notebook, "vote", "logging.warning('Voting.'); np.log(0)")
     cell_of(notebook, "folds").source = f"import not_installed\n{cell_of(notebook, 'folds').source}"
-    cell_of(notebook, "gain").source += "\n\nIf l<r and a>0 then <script>alert(1)</script>"
+    cell_of(notebook, "gain").source = "$x$\n\nIf l<r and a>0 then <script>alert(1)</script>"
     cell_of(notebook, "gain").source += r" ![](attachment:lost.png) $\text{<script>}$ $\oops<b>$"
     first_line(notebook, "threshold", "return (a + b) / 2")
     cell_of(notebook, "threshold-check").source = "pass"
@@ -246,13 +245,6 @@ def test_a_wrong_argument_is_named_and_changes_nothing(marked, tmp_path):
         with pytest.raises(CourseError, match=cause):
             action()
     assert before == files()
-
-
-def test_a_failure_inside_nbgrader_is_named_when_a_course_is_made(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(masters, "sysconfig", SimpleNamespace(get_path=lambda name: str(tmp_path)))
-    with pytest.raises(CourseError, match="FileNotFoundError.*alembic"):
-        new_course(tmp_path / "course", "en")
 
 
 def test_a_chinese_course_marks_canvass_zip(tmp_path):

@@ -102,6 +102,12 @@ def test_a_master_whose_model_answer_fails_is_refused(course):
     assert "seven" not in (course / "release/ps1/problem_set_1.ipynb").read_text("utf-8")
 
 
+def test_a_failure_inside_nbgrader_is_named(course):
+    edit_master(course, lambda master: master.cells.extend(problem(6, "double", 2)))
+    with pytest.raises(CourseError, match="Duplicate grade id"):
+        update(Course(course))
+
+
 def test_marks_by_hand_outlive_the_gradebook_and_a_second_command_is_refused(course, tmp_path):
     mark(course, write_zip(tmp_path / "a.zip", {"one.ipynb": answered()}))
     give(course, "one", 4)
