@@ -15,7 +15,7 @@ from .exercises.checks import hint_for
 from .language import _
 
 # A problem's heading ends with its marks, which tells it from a heading of the student's own.
-PROBLEM = re.compile(r"## (?P<title>.*[(（](?P<marks>\d+) ?\w+[)）])")
+PROBLEM = re.compile(r"## (?P<title>[^<\n]*[(（](?P<marks>\d+) ?\w+[)）])")
 
 
 def ready_to_hand_in(file: str) -> None:

@@ -45,9 +45,9 @@ def collect(course: Course, hand_in: HandIn, master: NotebookNode) -> str | None
         for name, content in wanted.items()
         if (folder / name).exists() and (old := (folder / name).read_bytes()) != content
     }
-    kept = [
-        earlier(name, wanted[name]) for name in changed if notebook not in changed.keys() - {name}
-    ]
+    # An old download, given again, is known by its notebook, or else by its other files.
+    telling = [notebook] if notebook in changed else changed
+    kept = [earlier(name, wanted[name]) for name in telling]
     if kept and all(path.exists() for path in kept):
         return f"A later hand-in replaced this one, and still stands. To go back, delete {kept[0]}."
     for name, content in wanted.items():

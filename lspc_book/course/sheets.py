@@ -9,7 +9,9 @@ import codecs
 import csv
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from . import CourseError
@@ -58,23 +60,33 @@ def read_sheet(path: Path, name: str, column: str | None = None) -> Sheet:
         raise CourseError(f"{path} is larger than {MOST_MEGABYTES} MB.")
     content = path.read_bytes()
     try:
-        text = content.decode("utf-8-sig").lstrip()
-        separator = max(",;\t", key=text.partition("\n")[0].count)
-        csv.field_size_limit(max(len(text), csv.field_size_limit()))  # An online text may be long.
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+        text = content.decode("utf-8-sig")
+        separator = max(",;\t", key=lambda separator: len(next(_rows(text, separator), [])))
+        rows = list(_rows(text, separator))
     except (UnicodeError, csv.Error):
         raise CourseError(f"{path} is not a CSV file in UTF-8. Give it as downloaded.") from None
-    rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows if "".join(row).strip()]
+    rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows]
     start = [cell.strip().casefold() for cell in rows[0][:3]] if rows else []
     if start[:2] == ["student", "id"] or start == ["lastname", "firstname", "id"]:
         sheet = _canvas(rows, start.index("id"), name, column)
-    elif len(rows) > 1 and all(PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:]):
-        sheet = _moodle(rows)
+    elif participants := [row for row in rows[1:] if PARTICIPANT.fullmatch(row[0].strip())]:
+        sheet = _moodle([rows[0], *participants])
     else:
-        raise CourseError(f"{path} is neither Moodle's grading worksheet nor Canvas's gradebook.")
+        raise CourseError(
+            f"{path} is neither Moodle's grading worksheet, whose first column is Identifier, nor "
+            "Canvas's gradebook, whose first columns are Student and ID."
+        )
     sheet.separator = ";" if separator == ";" and sheet.site == "Canvas" else ","
     sheet.encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
     return sheet
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    """Yield the rows from the names down. Neither site takes a title above them."""
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))  # An online text may be long.
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+    below = dropwhile(lambda row: sum(map(bool, row)) < 4, rows)
+    return (row for row in below if "".join(row).strip())
 
 
 def _moodle(rows: list[list[str]]) -> Sheet:
@@ -90,7 +102,9 @@ def _moodle(rows: list[list[str]]) -> Sheet:
 
     j = next(filter(is_grade, range(len(columns) - 2)), None)
     if j is None:
-        raise CourseError("the worksheet has no maximum grade. In Moodle, grade it in points.")
+        raise CourseError(
+            "the worksheet's grades and maximum are not all numbers. In Moodle, grade it in points."
+        )
     emails = next((cells for cells in columns[:j] if all("@" in cell for cell in cells)), None)
     students = []
     for i, row in enumerate(rows[1:]):
@@ -124,8 +138,8 @@ def _canvas(rows: list[list[str]], at: int, name: str, wanted: str | None) -> Sh
         names = ", ".join(repr(title[0]) for title in titles.values())
         raise CourseError(f"which column is for {name}? Add --column with one of: {names}.")
     students = [
-        Student(row[at].strip(), " ".join(row[:at]), "", row)
+        Student(re.split("[.,]", row[at].strip())[0], " ".join(row[:at]), "", row)
         for row in rows[1:]
-        if row[at].strip().isdigit()
+        if NUMBER.fullmatch(row[at].strip())
     ]
     return Sheet("Canvas", rows, students, chosen[0], possible[chosen[0]].strip())

@@ -205,6 +205,8 @@ def test_the_last_cell_names_the_problem_of_a_missing_answer(last_cell, habit):
     notebook = copy.deepcopy(blank(2))
     answer, first = cell_of(notebook, "smallest-svm"), "- 2. The smallest SVM (4 marks): "
     at = notebook.cells.index(answer)
+    question = notebook.cells[at - 1]  # A translated heading carries its English.
+    question.source = question.source.replace("\n", " <!-- The same (4 marks) -->\n", 1)
     notebook.cells = [notebook.cells[1], *notebook.cells[at - 1 : at + 4], notebook.cells[-1]]
     answer.source = "## Part (a) of 3 (1 mark)" if habit == "headed" else " "
     if habit == "deleted":

@@ -113,6 +113,7 @@ def test_another_sets_sheet_is_refused(course):
             'ID;Name;Nr;Status;Note;Max;X;Zeit\n\nTeilnehmer/in11;A;7;-;"9,00";"9,00";Ja;-\n',
             (4, "7,50"),
         ),
+        (f"sep=,\nMy class,,,\n{MOODLE[1:]}Total,,,,0\n", (4, "7.50")),
         (CANVAS.replace(",", ";").replace(".", ","), (6, "7,50")),
         (
             "LastName,FirstName,ID,Section,Homework (3)\nPoints Possible,,,,9\nA,B,1,C,\n",
