@@ -43,7 +43,7 @@ test-pages: .venv/.developer book
 	$(PYTEST) -m "pages and not (slow or install)"
 
 # The Chinese edition, the PDF, teachers' books, marking, rerun cells, Jupyter and other browsers.
-test-slow: .venv/.marker book-zh
+test-slow: .venv/.developer book-zh
 	$(PYTEST) -m slow
 
 test-install: .venv/.developer book
@@ -62,8 +62,4 @@ $(BIN)/python:
 
 .venv/.developer: .venv/.reader
 	$(BIN)/python -m pip install --quiet -e ".[dev]"
-	touch $@
-
-.venv/.marker: .venv/.developer
-	$(BIN)/python -m pip install --quiet -e ".[marking]"
 	touch $@

@@ -25,10 +25,12 @@ from .cells import (
 )
 from .cover_sheet import CoverSheet
 from .differences import differences
-from .problems import read_master
+from .problems import documents, read_master
 
 
-def clean_copy(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
+def clean_copy(
+    cells: list[NotebookNode], master: NotebookNode, has_documents: bool = False
+) -> NotebookNode:
     """Return the set with the student's answers in it, and their other cells where they were."""
     clean = copy.deepcopy(master)
     ours, added = clean.cells, defaultdict[int, list[NotebookNode]](list)
@@ -60,11 +62,13 @@ def clean_copy(cells: list[NotebookNode], master: NotebookNode) -> NotebookNode:
             own.setdefault("attachments", {}).update(cell.attachments)
 
     defined = set().union(*(functions(ours[i]) for i in answered))
+    has_prose = any(cell.cell_type != "code" for extra in added.values() for cell in extra)
     for i, own in enumerate(ours):
+        may_be_elsewhere = has_documents or has_prose or i not in seen or added[i] or added[i - 1]
         if i not in answered and is_solution(own) and functions(own) & defined:
             own.source = ""  # Its stub would replace a function that another answer holds.
-        elif i not in answered and is_read(own) and (i not in seen or added[i] or added[i - 1]):
-            own.source += "\n"  # The answer may be nearby. nbgrader gives an unchanged cell 0.
+        elif i not in answered and is_read(own) and may_be_elsewhere:
+            own.source += "\n"  # So that a person looks. nbgrader gives an unchanged cell 0.
     clean.cells = added[-1] + [cell for i, own in enumerate(ours) for cell in [own, *added[i]]]
     return clean
 
@@ -80,7 +84,7 @@ def _sorted_out(
             continue
         if cell.cell_type != "code":
             lines = [line for line in cell.source.split("\n") if line not in given.source]
-            if lines and outline(cell) == outline(given):  # Otherwise it is a translation.
+            if lines and outline(given) in cell.source:  # Otherwise it is a translation.
                 pairs.append((new_markdown_cell("\n".join(lines)), None))
         elif is_check(given) and functions(cell) & functions(given):
             added = [line for line in cell.source.split("\n") if line not in given.source]
@@ -110,4 +114,5 @@ class CleanCopyExporter(NotebookExporter):
         found = differences(cells, master.cells, path.stem)
         if not set(found) <= set(CoverSheet.read(path.parent).accepted):
             raise CourseError(f"Its problems differ from the master's. {' '.join(found)}")
-        return self.from_notebook_node(clean_copy(cells, master), resources, **options)
+        clean = clean_copy(cells, master, bool(documents(path.parent)))
+        return self.from_notebook_node(clean, resources, **options)

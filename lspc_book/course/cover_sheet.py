@@ -14,6 +14,8 @@ class CoverSheet:
     attachment: str = ""  # Canvas's id for the notebook, without which it takes no feedback.
     late: bool | None = None
     accepted: list[str] = field(default_factory=list)  # Differences that the teacher let pass.
+    settled: list[str] = field(default_factory=list)  # Refusals that a later hand-in has put right.
+    already_read: dict[str, str] = field(default_factory=dict)  # The version of each such answer.
 
     @classmethod
     def read(cls, submitted: Path) -> "CoverSheet":

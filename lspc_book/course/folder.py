@@ -134,7 +134,7 @@ class Course:
         except NbGraderException as error:
             # nbgrader logs the cause's traceback, and raises only a pointer to it.
             traces = [str(r.msg) for r in records.buffer if str(r.msg).startswith("Traceback")]
-            cause = traces[-1].strip().splitlines()[-1] if traces else str(error)
+            cause = traces[0].strip().splitlines()[-1] if traces else str(error)
             raise CourseError(cause.rpartition("CourseError: ")[2]) from None
         return list(
             dict.fromkeys(r.getMessage() for r in records.buffer if NOTE.keys() <= vars(r).keys())

@@ -137,14 +137,20 @@ def _collect_all(course: Course, path: Path, master: NotebookNode, refused: dict
             _require_same_student(course, found[0])
         for hand_in in found:
             student = hand_in.student = known.get(hand_in.student.casefold(), hand_in.student)
+            folder = course.path("submitted", student)
             try:
                 if note := collect(course, hand_in, master):
                     print(f"{student}: {note}")
             except (CourseError, OSError) as error:
-                stands = course.path("submitted", student).exists()
-                refused[student] = f"{error}." + " An earlier hand-in stands." * stands
+                if any(c.startswith(f"{error}.") for c in CoverSheet.read(folder).settled):
+                    print(f"{student}: {error}. The hand-in that put this right stands.")
+                else:
+                    refused[student] = f"{error}." + " An earlier hand-in stands." * folder.exists()
                 continue
-            refused.pop(student, None)
+            if student in refused:
+                sheet = CoverSheet.read(folder)
+                sheet.settled.append(refused.pop(student))
+                sheet.write(folder)
             with course.gradebook() as gradebook:
                 try:
                     gradebook.find_student(student)
@@ -210,20 +216,23 @@ def _mark_one(course: Course, student: str, master: NotebookNode) -> list[str]:
         work = gradebook.find_submission_notebook(notebook.stem, course.name, student)
         notes = json.loads(receipt.read_bytes())
         if any(g.needs_manual_grade and g.manual_score is not None for g in work.grades):
-            notes.append("Your marks were kept, but an answer has changed since. Read it again.")
+            notes.append("Your marks were kept, but an answer or its worth has changed. Read it.")
         return [f"{work.score:g} of {work.max_score:g}", *notes]
 
 
 def _autograde(course: Course, student: str) -> list[str]:
     """nbgrader calls every answer unread after a run. One that has not changed stays read."""
-    read = set()
+    sheet = CoverSheet.read(folder := course.path("submitted", student))
     with course.gradebook() as gradebook, suppress(MissingEntry):
-        found = answers(course, gradebook, student)
-        read = {(part.name, a.version) for part, a in found if not a.grade.needs_manual_grade}
+        for part, answer in answers(course, gradebook, student):
+            if not answer.grade.needs_manual_grade:
+                sheet.already_read[part.name] = answer.version
+    sheet.write(folder)  # A run that fails takes the last one's notebook with it.
     notes = course.convert(Autograde, student)
     with course.gradebook() as gradebook:
         for part, answer in answers(course, gradebook, student):
-            if (part.name, answer.version) in read and answer.grade.manual_score is not None:
+            is_same = sheet.already_read.get(part.name) == answer.version
+            if is_same and answer.grade.manual_score is not None:
                 answer.grade.needs_manual_grade = False
         gradebook.db.commit()
     return notes

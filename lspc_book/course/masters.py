@@ -1,6 +1,7 @@
 """Each set has one source, its master under source/. The marking and the book follow from it."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,17 +18,17 @@ from nbgrader.utils import determine_grade, is_solution
 from lspc_helpers.language import LANGUAGE_FILE
 
 from ..files import write_whole
-from ..handouts.problems import is_master, remove_traces, stubs, without_solutions
+from ..handouts.problems import SECRET, is_master, remove_traces, stubs, without_solutions
 from ..handouts.teachers_folder import PROBLEM_SETS
 from ..run.kernel import as_bytes
 from ..sources import words
 from ..translation.edition import write_edition
 from . import CourseError
-from .cells import is_check, label
+from .cells import functions, is_check, is_read, label
 from .folder import CONFIG, Course, refuse_wildcards
 from .problems import language_of
 from .running import ExecuteFairly
-from .tied_book import copy_to_book, require_book, tie
+from .tied_book import TIE, copy_to_book, require_book, tie
 
 SETTINGS = """from lspc_book.course.settings import configure
 
@@ -83,9 +84,14 @@ def update(course: Course, book: Path | None = None) -> None:
     if book:
         require_book(book)
     with course.in_use():
+        names = Counter(path.name for path in course.root.glob("source/*/*.ipynb"))
+        if (course.root / TIE).exists() or book:
+            for name in (name for name, count in names.items() if count > 1):
+                raise CourseError(f"two masters are named {name}. Rename the new one.")
         before = {path.name: _read(path) for path in course.root.glob("release/*/*.ipynb")}
         changed = [each for name in course.sets() if is_stale(each := replace(course, name=name))]
         for each in changed:
+            _check_the_answers(each)
             _try_the_solutions(each)
         for each in changed:
             _set(each)
@@ -148,6 +154,22 @@ def _has_header(course: Course) -> bool:
 def _marks(cells: list[NotebookNode]) -> list[tuple[str | None, float | None]]:
     problems = [cell for cell in cells if is_solution(cell) or is_check(cell)]
     return [(label(cell), cell.metadata.nbgrader.get("points")) for cell in problems]
+
+
+def _check_the_answers(course: Course) -> None:
+    """Raise if an answer's cell would give the students more, or less, than seems to be meant."""
+    for path in course.path("source").glob("*.ipynb"):
+        for cell in filter(is_solution, _read(path).cells):
+            _, end, rest = SECRET.sub("", cell.source).rpartition("END SOLUTION")
+            if end and cell.cell_type == "markdown" and rest.partition("\n")[2].strip():
+                cause = "has text below END SOLUTION, which the students would see. Move it above"
+            elif not end and functions(cell) and not is_read(cell):
+                cause = (
+                    "lacks BEGIN SOLUTION and END SOLUTION, so the students would not see its def"
+                )
+            else:
+                continue
+            raise CourseError(f"nothing was changed, since {label(cell)!r} in {path} {cause}.")
 
 
 def _try_the_solutions(course: Course) -> None:

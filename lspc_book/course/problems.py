@@ -15,6 +15,7 @@ from lspc_helpers.language import LANGUAGE_FILE
 from .cells import is_check, label
 
 HEADING = re.compile(r"(?m)^## (.*?)(?: <!--.*)?$")
+DOCUMENTS = {".png", ".jpg", ".jpeg", ".heic", ".pdf", ".doc", ".docx", ".odt", ".tex"}
 LETTER = re.compile(r"\*\*([(（]\w[)）])")
 
 
@@ -93,3 +94,14 @@ def work_on(
         else:
             runs[-1].append(cell)
     return [cell for run in runs if wanted & set(map(label, run)) for cell in run]
+
+
+def stray_prose(marked: list[NotebookNode], master: list[NotebookNode]) -> list[NotebookNode]:
+    """Return the text that a student has added anywhere."""
+    texts = {cell.source for cell in master}
+    return [c for c in marked if c.cell_type != "code" and not label(c) and c.source not in texts]
+
+
+def documents(submitted: Path) -> list[Path]:
+    """Return the files of a hand-in that could hold a written answer."""
+    return sorted(path for path in submitted.rglob("*") if path.suffix.lower() in DOCUMENTS)

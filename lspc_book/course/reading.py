@@ -1,10 +1,13 @@
 """Serve one page for each written question, with the whole class's answers and the mark scheme."""
 
 import json
+import mimetypes
 import secrets
+from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
@@ -16,10 +19,11 @@ from ..files import digest
 from ..rendering import render
 from ..sources import words
 from . import CourseError
-from .cells import is_check, label
+from .cells import is_blank, is_check, label
 from .folder import Course
 from .markdown import to_html
-from .problems import Part, Problem, language_of, problems, work_on
+from .problems import Part, Problem, documents, language_of, problems, stray_prose, work_on
+from .running import PICTURES
 
 MOST_FORM_BYTES = 100_000
 
@@ -30,12 +34,25 @@ class Answer:
     work: list[NotebookNode]
     grade: Grade
     comments: Any  # The gradebook's row.
+    documents: list[Path]
+    worth: float  # When it was run.
 
     @property
     def version(self) -> str:
-        """Changes with the student's text or results, so that no mark outlives what it was for."""
+        """Changes with the student's work and with its worth, so that no mark outlives either."""
         shown = [(cell.source, cell.get("attachments"), _results(cell)) for cell in self.work]
-        return digest(json.dumps(shown))
+        files = (path.read_bytes() for path in self.documents)
+        return digest(json.dumps([shown, self.worth]), *files)
+
+    @property
+    def pictures(self) -> list[str]:
+        """Return those documents that a page can show, each as an address that holds it."""
+        kinds = {path: mimetypes.guess_type(path)[0] for path in self.documents}
+        return [
+            f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+            for path, kind in kinds.items()
+            if kind in PICTURES
+        ]
 
     @property
     def marks(self) -> str:
@@ -64,7 +81,13 @@ def answers(course: Course, gradebook: Gradebook, student: str) -> Iterator[tupl
     grades, comments = ({row.name: row for row in rows} for rows in (work.grades, work.comments))
     for part in (part for problem in problems(master) for part in problem.parts):
         comment = comments.get(label([part.cell, *part.answers][-1]))
-        yield part, Answer(student, work_on(part, marked, master), grades[part.name], comment)
+        cells, files = work_on(part, marked, master), documents(course.path("submitted", student))
+        if is_check(part.cell):
+            files = []
+        elif all(map(is_blank, cells)):  # The answer may be anywhere.
+            cells = cells + stray_prose(marked, master)
+        worth = next((c.metadata.nbgrader.points for c in marked if label(c) == part.name), 0)
+        yield part, Answer(student, cells, grades[part.name], comment, files, float(worth))
 
 
 class Reader:

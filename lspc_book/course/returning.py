@@ -44,7 +44,8 @@ def return_marks(course: Course, path: Path, column: str | None = None) -> None:
         write_whole(folder / "feedback.zip", archive.getvalue())
     title = sheet.rows[0][sheet.column]
     print(f"Marks in the column {title!r}, out of {sheet.maximum:g}: {len(final)}.")
-    print(f"Upload grades.csv and feedback.zip from {folder} to {sheet.site}.")
+    if final:
+        print(f"Upload grades.csv and feedback.zip from {folder} to {sheet.site}.")
     for remark, names in remarks.items():
         print(f"\n{remark} ({len(names)}):", *names, sep="\n  ")
 

@@ -74,6 +74,8 @@ class ExecuteFairly(Execute):
         if reply["failure"] and is_setup:
             cause = errors[0].evalue if errors else reply["failure"]
             raise CourseError(f"{where}, which every answer needs, failed: {cause}")
+        if reply["failure"] == "FileNotFoundError":
+            self.log.warning(f"{where} needs a file that was not handed in.", extra=NOTE)
         for output in cell.outputs:
             if output.get("text", "").startswith(SKIPPED):
                 self.log.warning(repr(output.text.splitlines()[0][:200])[1:-1], extra=NOTE)

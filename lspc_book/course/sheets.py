@@ -56,6 +56,8 @@ class Sheet:
 
 def read_sheet(path: Path, name: str, column: str | None = None) -> Sheet:
     """Read the sheet for the set of this name. Canvas's has a column for every assignment."""
+    if not path.is_file():
+        raise CourseError(f"there is no file {path}. Give the sheet that you downloaded.")
     if path.stat().st_size > MOST_MEGABYTES * 1e6:
         raise CourseError(f"{path} is larger than {MOST_MEGABYTES} MB.")
     content = path.read_bytes()

@@ -1,13 +1,14 @@
 """The teacher's book, which gets the students' copy of each of the course's sets."""
 
 import os
+from filecmp import cmp
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from ..files import write_whole
-from ..handouts.problems import is_master, without_solutions
+from ..handouts.problems import files_named, is_master, without_solutions
 from ..handouts.teachers_folder import write_wheel
 from ..launch import build
 from ..run.kernel import as_bytes
@@ -56,6 +57,10 @@ def copy_to_book(course: Course, before: dict[str, NotebookNode]) -> None:
         elif page.exists() or name not in before:
             _list(book / "_toc.yml", f"book/problems/{page.stem}", is_new=not page.exists())
             write_whole(page, as_bytes(new))
+            for file in files_named(new, masters[name].parent):
+                if (old := page.with_name(file.name)).exists() and not cmp(old, file, False):
+                    course.keep(old.name, old.read_bytes())
+                write_whole(old, file.read_bytes())
     if (book / "_build" / "html").exists():
         build(book)
     print(f"The sets in {book} are those of the course.")

@@ -16,12 +16,13 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from ..files import write_whole
-from ..run.kernel import as_bytes
+from ..run.kernel import as_bytes, is_problem_set
 from ..site.book import chapters_of, source_files
 from ..site.contents import LINK, unlink
 from ..site.source_links import HELPER_FILE, line_of
 from ..sources import own_or_packaged
 from .downloads import download_of
+from .problems import files_named
 from .starting import UNIX, starters
 
 logger = logging.getLogger(__name__)
@@ -64,6 +65,10 @@ def _contents(app: Sphinx) -> dict[str, bytes]:
         for cell in notebook.cells:
             cell.source = mend(cell.source) if cell.cell_type == "markdown" else cell.source
         contents[path.name] = as_bytes(notebook)
+        if is_problem_set(notebook):  # It is never run, so nobody has seen what it reads.
+            contents |= {
+                file.name: file.read_bytes() for file in files_named(notebook, path.parent)
+            }
     for chapter in chapters_of(app).values():  # A teacher's own tables and modules.
         for path in map(Path, chapter.inputs):
             if chapter.path in handouts and path.is_relative_to(chapter.path.parent):

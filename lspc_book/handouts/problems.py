@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
@@ -15,6 +16,11 @@ from ..sources import PACKAGE, words
 
 SOLUTION = re.compile(r"(?ms)^([ \t]*)[^\n]*BEGIN SOLUTION.*?END SOLUTION[^\n]*")
 SECRET = re.compile(r"(?ms)^[^\n]*BEGIN (HIDDEN TESTS|MARK SCHEME).*?END \1[^\n]*\n?")
+# A marker that is left over, or mistyped, would let through what it was meant to hide.
+MARKER = re.compile(
+    r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)"
+    r"|(?im:^ *[#=]{2,} *(begin|end)\W*(sol|hid|mark).*)"
+)
 Translate = Callable[[str], object]
 
 
@@ -52,6 +58,13 @@ def remove_traces(notebook: NotebookNode) -> None:
             del cell.attachments[name]
 
 
+def files_named(blank: NotebookNode, folder: Path) -> list[Path]:
+    """Return the files in a set's folder that its students' copy names, and so needs."""
+    text = "\n".join(cell.source for cell in blank.cells)
+    beside = [path for path in folder.glob("*.*") if path.is_file() and path.suffix != ".ipynb"]
+    return [path for path in beside if re.search(rf"(?<![\w-]){re.escape(path.name)}\b", text)]
+
+
 def is_master(notebook: NotebookNode) -> bool:
     return any(_blank_source(cell, _) != cell.source.rstrip("\n") for cell in notebook.cells)
 
@@ -66,8 +79,8 @@ def _blank_source(cell: NotebookNode, translate: Translate) -> str:
     if cell.metadata.get("nbgrader", {}).get("solution") and not has_stub:
         return stub
     source = SECRET.sub("", source).rstrip("\n")
-    if marker := re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)", source):
-        raise ValueError(f"This cell's {marker[0]} has no partner:\n\n{cell.source}")
+    if marker := MARKER.search(source):
+        raise ValueError(f"{marker[0]} is mistyped, or has no partner, in:\n\n{cell.source}")
     return source
 
 

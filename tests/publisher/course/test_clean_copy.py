@@ -95,12 +95,20 @@ def test_a_stub_never_replaces_an_answer_that_is_in_another_cell():
     assert (cell_of(result, "perceptron").source, cell_of(result, "vote").source) == (both, "")
 
 
-@pytest.mark.parametrize("where", ["below", "in the question", "as code", "in a picture"])
+@pytest.mark.parametrize(
+    "where",
+    ["below", "in the question", "as code", "in a picture", "at the end", "above a heading"],
+)
 def test_a_written_answer_in_the_wrong_place_is_still_read(where):
     notebook = copy.deepcopy(blank(1))
     slot = cell_of(notebook, "gain")
     if where == "in the question":
         notebook.cells[notebook.cells.index(slot) - 1].source += "\n\nMy proof."
+    elif where == "at the end":
+        notebook.cells.append(new_markdown_cell("My proof."))
+    elif where == "above a heading":
+        below = notebook.cells[notebook.cells.index(slot) + 1]
+        below.source = f"My proof.\n\n{below.source}"
     elif where == "in a picture":
         slot.update(source="My proof. ![](attachment:a)", attachments={"a": {"image/png": "AA=="}})
     else:

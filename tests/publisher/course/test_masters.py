@@ -1,15 +1,18 @@
 """A teacher changes a set in one place, and the book and the marking follow."""
 
+import shutil
 import zipfile
 
 import pytest
-from problem_sets import cell_of, write_zip
+from nbformat.v4 import new_code_cell
+from problem_sets import cell_of, unlabeled, write_zip
 from project import LSPC_BOOK, RELEASED, read_notebook, run
 from support.courses import answered, edit_master, give, mark, problem, python, table
 
 from lspc_book.course import CourseError
 from lspc_book.course.folder import Course
 from lspc_book.course.masters import new_course, update
+from lspc_book.course.reading import Reader
 from lspc_book.handouts.problems import is_master
 
 pytestmark = pytest.mark.slow
@@ -38,6 +41,9 @@ def test_one_step_changes_the_page_the_kit_and_the_marking(tmp_path):
 
     (book / "_build" / "html").mkdir(parents=True)  # It has been built, so update builds it again.
     edit_master(course, add_a_problem)
+    edit_master(course, lambda master: master.cells.append(new_code_cell("open('given.csv')")))
+    for name in ("given.csv", "private.csv"):
+        (course / "source/ps1" / name).write_text("1")
     (course / "source/ps2").rename(course / "source/extra")
     (course / "source/extra/problem_set_2.ipynb").rename(course / "source/extra/extra.ipynb")
     (book / "_toc.yml").write_text(CONTENTS.replace("  - file: book/problems/problem_set_2\n", ""))
@@ -53,7 +59,15 @@ def test_one_step_changes_the_page_the_kit_and_the_marking(tmp_path):
     assert (
         "kit/extra.ipynb" in kit.namelist() and "# The homework." in (book / "_toc.yml").read_text()
     )
-    assert sorted(path.stem for path in book.glob("book/problems/*")) == ["extra", "problem_set_1"]
+    assert {path.stem for path in book.glob("book/problems/*")} == {
+        "extra",
+        "given",
+        "problem_set_1",
+    }
+    assert kit.read("kit/given.csv") == b"1"
+    shutil.copytree(course / "source/ps1", course / "source/ps6")
+    with pytest.raises(CourseError, match="two masters are named problem_set_1.ipynb"):
+        update(Course(course))
     assert cell_of(Course(course, "ps1").master(), "sextuple-check").source.count("4711") == 1
 
 
@@ -86,20 +100,49 @@ def test_a_hand_in_that_lacks_a_new_problem_is_named_and_marks_by_hand_survive(c
     assert list(causes) == ["early", "stale"] and not list(course.glob("feedback/early/*/*.html"))
     assert "6. sextuple (6 marks): it lacks this problem" in causes["early"]["cause"]
     mark(course, accept_differences=True)
+    assert table(course / "grades.csv")["early"]["unread"] == "0"
     scores = {
         who: (row["score"], row["max_score"]) for who, row in table(course / "grades.csv").items()
     }
     assert scores == {"early": ("9.0", "16.0"), "later": ("11.0", "16.0"), "stale": ("5.0", "16.0")}
 
 
-def test_a_master_whose_model_answer_fails_is_refused(course):
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("double-check", "== 2,", "== 7,", "'double-check' in .* Try it on 1"),
+        ("double-check", "HIDDEN TESTS", "hidden test", "is mistyped"),
+        ("why", "Because.", "### BEGIN SOLUTION\nSo.\n### END SOLUTION", "students would see"),
+    ],
+)
+def test_a_faulty_master_is_refused(course, name, old, new, cause):
     def spoil(master):
-        cell_of(master, "double-check").source += "\nassert double(3) == 7, 'Not seven.'"
+        cell_of(master, name).source = cell_of(master, name).source.replace(old, new)
 
+    before = (release := course / "release/ps1/problem_set_1.ipynb").read_bytes()
     edit_master(course, spoil)
-    with pytest.raises(CourseError, match="'double-check' in .* Not seven"):
+    with pytest.raises(CourseError, match=cause):
         update(Course(course))
-    assert "seven" not in (course / "release/ps1/problem_set_1.ipynb").read_text("utf-8")
+    assert release.read_bytes() == before
+
+
+def test_marks_by_hand_are_read_again_when_the_question_is_worth_less(course, tmp_path):
+    mark(course, write_zip(tmp_path / "a.zip", {"one.ipynb": unlabeled(answered())}))
+    give(course, "one", 4)
+    edit_master(course, lambda master: cell_of(master, "why").metadata.nbgrader.update(points=2))
+    update(Course(course))
+    mark(course)
+    assert table(course / "grades.csv")["one"]["unread"] == "1"
+
+
+def test_a_refusal_that_was_put_right_stays_so_and_a_picture_is_read(course, tmp_path):
+    files = {"one/a.pdf": "%PDF", "two/a.ipynb": answered("YOUR ANSWER HERE"), "two/a.png": "PNG"}
+    mark(course, download := write_zip(tmp_path / "a.zip", files))
+    mark(course, write_zip(tmp_path / "b.zip", {"one.ipynb": answered("YOUR ANSWER HERE")}))
+    mark(course, download)
+    assert table(course / "not_marked.csv") == {}
+    assert [row["unread"] for row in table(course / "grades.csv").values()] == ["0", "1"]
+    assert 'src="data:image/png;base64,UE5H"' in Reader(Course(course, "ps1")).page("why")
 
 
 def test_a_failure_inside_nbgrader_is_named(course):
