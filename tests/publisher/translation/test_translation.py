@@ -8,10 +8,11 @@ import nbformat
 import pytest
 from babel.messages import Catalog
 from markdown_it import MarkdownIt
-from project import LSPC_BOOK, NOTEBOOKS, PROBLEM_SETS, read_notebook, run, write_notebook
+from project import NOTEBOOKS, PROBLEM_SETS, read_notebook, write_notebook
 
 from lspc_book.translation import catalogs
 from lspc_book.translation.code import rewrite_code
+from lspc_book.translation.edition import write_edition
 from lspc_book.translation.pages import translated
 from lspc_book.translation.prose import rewrite_prose
 from lspc_helpers import KNN, LSPC
@@ -191,7 +192,7 @@ class WithoutWords(ast.NodeTransformer):
 
 @every_language
 def test_an_edition_has_the_english_code(language, tmp_path, monkeypatch):
-    run([LSPC_BOOK, ".", "--language", language], tmp_path)
+    write_edition(tmp_path, language)
     for path in NOTEBOOKS + PROBLEM_SETS:
         (other,) = tmp_path.rglob(path.name)
         for ours, theirs in zip(read_notebook(path).cells, read_notebook(other).cells, strict=True):
