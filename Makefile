@@ -1,5 +1,6 @@
 # Each target sets up .venv first. Choose another Python with: make book PYTHON=python3.13
 PYTHON ?= python3
+SLOW ?= slow
 BIN := .venv/bin
 # Two processes share out the tests. They take the site as it stands, so build it first.
 PYTEST := LSPC_BUILT=1 OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist worksteal --durations 10
@@ -44,7 +45,7 @@ test-pages: .venv/.developer book
 
 # The Chinese edition, the PDF, teachers' books, marking, rerun cells, Jupyter and other browsers.
 test-slow: .venv/.developer book-zh
-	$(PYTEST) -m slow
+	$(PYTEST) -m "$(SLOW)"
 
 test-install: .venv/.developer book
 	$(PYTEST) -m install

@@ -1,7 +1,5 @@
 """Mark a class: collect the hand-ins, give each to nbgrader by itself, and report."""
 
-import json
-import warnings
 from collections import defaultdict
 from concurrent.futures import as_completed
 from contextlib import suppress
@@ -10,20 +8,18 @@ from pathlib import Path
 from loky import get_reusable_executor
 from nbformat import NotebookNode
 from nbgrader.api import MissingEntry
-from nbgrader.converters import Autograde, GenerateFeedback
 
-from ..files import digest, tree_digest, write_whole
-from ..run.kernel import ONE_THREAD, as_bytes
+from ..run.kernel import ONE_THREAD
 from . import CourseError
+from .autograding import is_up_to_date, mark_one
 from .cells import own_work, read_cells
 from .collecting import NUMBERED, collect
 from .confinement import require_confinement, why_unconfined
 from .cover_sheet import CoverSheet
 from .differences import differences
-from .folder import CONFIG, Course
+from .folder import Course
 from .hand_ins import HandIn, hand_ins
 from .masters import is_stale
-from .reading import answers
 from .tables import FAILED, marked_work, read_not_marked, unread, write_grades, write_not_marked
 
 MOST_GIGABYTES = 4
@@ -174,7 +170,7 @@ def _mark_all(course: Course, students: list[str], master: NotebookNode) -> dict
     failed = {}
     pool = get_reusable_executor(env=ONE_THREAD, timeout=300)  # A worker is slow to start.
     try:
-        jobs = {pool.submit(_mark_one, course, student, master): student for student in students}
+        jobs = {pool.submit(mark_one, course, student, master): student for student in students}
         for done, job in enumerate(as_completed(jobs), 1):
             student = jobs[job]
             try:
@@ -189,50 +185,3 @@ def _mark_all(course: Course, students: list[str], master: NotebookNode) -> dict
         pool.shutdown(kill_workers=True)
         raise
     return failed
-
-
-def _receipt(course: Course, student: str, master: NotebookNode) -> Path:
-    """Return the file that holds a run's notes. Its name covers all that the run depended on."""
-    inputs = [course.path("submitted", student), course.path("source"), course.root / CONFIG]
-    name = digest(digest(as_bytes(master)), *map(tree_digest, inputs))
-    return course.path("autograded", student) / f".{name}"
-
-
-def is_up_to_date(course: Course, student: str, master: NotebookNode) -> bool:
-    return _receipt(course, student, master).exists()
-
-
-def _mark_one(course: Course, student: str, master: NotebookNode) -> list[str]:
-    """Run a hand-in, unless nothing has changed, and write its feedback. Return lines to show."""
-    warnings.filterwarnings("ignore", module="nbgrader")  # About its use of SQLAlchemy.
-    notebook, submitted = course.notebook(), course.path("submitted", student)
-    if not (submitted / notebook.name).exists():
-        raise CourseError(f"{submitted} has no {notebook.name}.")
-    receipt = _receipt(course, student, master)
-    if not receipt.exists():
-        write_whole(receipt, json.dumps(_autograde(course, student)).encode())
-    course.convert(GenerateFeedback, student, notebook.stem)
-    with course.gradebook() as gradebook:
-        work = gradebook.find_submission_notebook(notebook.stem, course.name, student)
-        notes = json.loads(receipt.read_bytes())
-        if any(g.needs_manual_grade and g.manual_score is not None for g in work.grades):
-            notes.append("Your marks were kept, but an answer or its worth has changed. Read it.")
-        return [f"{work.score:g} of {work.max_score:g}", *notes]
-
-
-def _autograde(course: Course, student: str) -> list[str]:
-    """nbgrader calls every answer unread after a run. One that has not changed stays read."""
-    sheet = CoverSheet.read(folder := course.path("submitted", student))
-    with course.gradebook() as gradebook, suppress(MissingEntry):
-        for part, answer in answers(course, gradebook, student):
-            if not answer.grade.needs_manual_grade:
-                sheet.already_read[part.name] = answer.version
-    sheet.write(folder)  # A run that fails takes the last one's notebook with it.
-    notes = course.convert(Autograde, student)
-    with course.gradebook() as gradebook:
-        for part, answer in answers(course, gradebook, student):
-            is_same = sheet.already_read.get(part.name) == answer.version
-            if is_same and answer.grade.manual_score is not None:
-                answer.grade.needs_manual_grade = False
-        gradebook.db.commit()
-    return notes

@@ -18,7 +18,14 @@ from nbgrader.utils import determine_grade, is_solution
 from lspc_helpers.language import LANGUAGE_FILE
 
 from ..files import write_whole
-from ..handouts.problems import SECRET, is_master, remove_traces, stubs, without_solutions
+from ..handouts.problems import (
+    SECRET,
+    all_stubs,
+    is_master,
+    remove_traces,
+    stubs,
+    without_solutions,
+)
 from ..handouts.teachers_folder import PROBLEM_SETS
 from ..run.kernel import as_bytes
 from ..sources import words
@@ -131,14 +138,15 @@ def is_stale(course: Course) -> bool:
         if _marks(master.cells) != _marks(given):
             return True
         texts = {cell.source.strip() for cell in given}
+        stub_lines = {line for stub in all_stubs() for line in stub.splitlines()}
         for cell, blank in zip(master.cells, without_solutions(master).cells, strict=True):
             if is_check(cell):  # nbgrader rewrites a cell that asks for AUTOTEST.
                 if cell.source != tests.get(label(cell)) and "AUTOTEST" not in cell.source:
                     return True
-            # An answer's cell begins with its signature, and goes on with the course's own stub.
-            elif is_solution(cell):
-                start = cell.source.partition("### BEGIN SOLUTION")
-                if start[1] and not any(text.startswith(start[0].strip()) for text in texts):
+            elif is_solution(cell):  # Its stub is the course's own, so only the rest must agree.
+                released = next(each.source for each in given if label(each) == label(cell))
+                lines = {line.strip() for line in blank.source.splitlines()} - stub_lines
+                if not all(line in released for line in lines):
                     return True
             elif blank.source.strip() not in texts:
                 return True

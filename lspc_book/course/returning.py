@@ -15,10 +15,11 @@ from nbgrader.converters import GenerateFeedback
 from ..files import write_whole
 from ..run.kernel import as_bytes
 from . import CourseError
+from .autograding import is_up_to_date
 from .cover_sheet import CoverSheet
 from .folder import Course
 from .hand_ins import safe_name
-from .marking import current_master, is_up_to_date
+from .marking import current_master
 from .sheets import Sheet, Student, read_sheet
 from .tables import marked_work, read_not_marked, score, unread, write_grades, write_guarded
 

@@ -139,8 +139,8 @@ def test_a_crowd_beats_its_first_tree_but_not_the_best_boundary():
 
 @pytest.mark.slow
 def test_a_crowd_varies_less_between_draws_than_its_first_tree():
-    first, *_, last = np.std([crowd(seed) for seed in DRAWS], axis=0)
-    assert last < first / 2
+    usual = np.mean([crowd(seed) for seed in DRAWS], axis=0)
+    holds_on_average(lambda seed: np.subtract(*abs(crowd(seed) - usual)[[0, -1]]))
 
 
 @pytest.mark.slow

@@ -75,7 +75,7 @@ def contents(wheel):
 
 
 def code(wheel):
-    others = re.compile(r"\.dist-info/|/problems/|/translations/")
+    others = re.compile(r"\.dist-info/|/problems/|/translations/|ruff")
     return {name: file for name, file in contents(wheel).items() if not others.search(name)}
 
 

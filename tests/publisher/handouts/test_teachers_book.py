@@ -109,7 +109,10 @@ def test_a_released_folder_builds(old_folder):
     run(BUILD, old_folder)
     site = old_folder / "_build" / "html"
     assert list(dead_links(site)) == []
-    assert "shared 0.6825" in (site / "book" / "intro.html").read_text("utf-8")
+    # From release 3 on, the welcome page shows only experiments of the chapters that are kept.
+    is_fitted = "<!-- if: 08" in (old_folder / "book" / "intro.md").read_text("utf-8")
+    shown = "experiment-drag_the_query" if is_fitted else "shared 0.6825"
+    assert shown in (site / "book" / "intro.html").read_text("utf-8")
 
 
 @pytest.mark.slow
