@@ -30,15 +30,15 @@ c.Execute.timeout = 300
 """
 
 
-def timed(folder: Path, *commands: str) -> tuple[float, float]:
-    """Return the seconds that the commands take, and their CPU seconds (0 on Windows)."""
+def timed(folder: Path, *commands: str) -> float:
+    """Return the seconds that the commands take."""
     path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     variables = os.environ | ONE_THREAD | {"PATH": path}
-    start, used = time.perf_counter(), sum(os.times()[2:4])
+    start = time.perf_counter()
     for command in commands:
         line = [sys.executable, "-m", *command.split()]
         subprocess.run(line, cwd=folder, env=variables, check=True, capture_output=True)
-    return time.perf_counter() - start, sum(os.times()[2:4]) - used
+    return time.perf_counter() - start
 
 
 def hand_in(course: Path, name: str) -> tuple[str, bytes]:
@@ -73,14 +73,14 @@ def main() -> None:
                 archive.writestr(f"Student {i}_{i}_assignsubmission_file/{file}", content)
                 write_whole(plain / "submitted" / f"student{i}" / name / file, content)
         command = f"lspc_book.course mark ours {name} moodle.zip"
-        (first, cpu), (again, _) = (timed(ours.parent, command) for _ in range(2))
+        first, again = (timed(ours.parent, command) for _ in range(2))
         steps = [f"autograde {name}", f"generate_feedback {name}", "export"]
-        theirs, their_cpu = timed(plain, *(f"nbgrader {step}" for step in steps))
+        theirs = timed(plain, *(f"nbgrader {step}" for step in steps))
         if len(scores(ours)) != size or scores(ours) != scores(plain):
             sys.exit("The two gave different marks.")
     print(f"{size} hand-ins of {name}, on {cpu_count()} cores")
-    print(f"lspc-course: {first:.0f} s, {cpu / size:.1f} CPU s each. Marking again: {again:.0f} s")
-    print(f"nbgrader: {theirs:.0f} s, {their_cpu / size:.1f} CPU s each")
+    print(f"lspc-course: {first:.0f} s. Marking again: {again:.0f} s")
+    print(f"nbgrader: {theirs:.0f} s")
     report("Our time over nbgrader's", first / theirs, "times", most=1)
     if size == 60:
         report("A class of 60", first, "s", most=600)
